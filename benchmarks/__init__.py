@@ -1,0 +1,1 @@
+"""Benchmarks of agreement, cost and speed, and the simulated provider."""

@@ -1,0 +1,1 @@
+"""Grade crowdtesting reports on writing quality, requirement coverage and defect rarity."""

@@ -1,0 +1,5 @@
+import sys
+
+from crowdjudge.cli import main
+
+sys.exit(main())

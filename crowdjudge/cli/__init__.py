@@ -1,0 +1,40 @@
+"""The command line. Exit status: 0 complete, 2 bad input or settings, 3 written but provisional."""
+
+import argparse
+import importlib
+import pkgutil
+import sys
+from collections.abc import Sequence
+
+from crowdjudge.cli import commands
+from crowdjudge.domain.errors import CrowdjudgeError
+
+COMPLETE, BAD_INPUT, PROVISIONAL, INTERRUPTED = 0, 2, 3, 130
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="crowdjudge",
+        description="Grade crowdtesting reports on writing quality, requirement coverage and defect rarity.",
+        epilog="Exit status: 0 complete, 2 bad input or settings, 3 results written but provisional.",
+    )
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in pkgutil.iter_modules(commands.__path__):
+        importlib.import_module(f"{commands.__name__}.{module.name}").register(subparsers)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = build_parser().parse_args(argv)
+    try:
+        status: int = args.run(args)
+    except CrowdjudgeError as error:
+        print(f"crowdjudge: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error
+        print(f"crowdjudge: {cause}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status

@@ -1,0 +1,46 @@
+"""What all the types share."""
+
+import hashlib
+import re
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from crowdjudge.domain.errors import InputError
+
+Language = Literal["en", "zh"]
+
+_HAN = re.compile(r"[\u3400-\u9fff]")
+_WORD = re.compile(r"[^\W\d_\u3400-\u9fff]+")
+
+
+class Model(BaseModel):
+    """Immutable, and strict about unknown keys, so that a typo is an error and not a default."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    def parse(cls, data: Any, origin: object) -> Self:
+        """Validate what a user wrote; the error names `origin` and the first faulty key."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            key = ".".join(map(str, fault["loc"]))
+            cause = "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"]
+            parts = (str(origin), key, cause.removeprefix("Value error, "))
+            raise InputError(": ".join(filter(None, parts))) from None
+
+
+def digest(*parts: str) -> str:
+    """A short, stable name for some content."""
+    return hashlib.sha256("\x1f".join(parts).encode(errors="replace")).hexdigest()[:16]
+
+
+def language_of(text: str) -> Language:
+    return "zh" if len(_HAN.findall(text)) > len(_WORD.findall(text)) else "en"
+
+
+def natural(name: str) -> tuple[list[str], str]:
+    """A sort key that puts tester 2 before tester 10."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())], name

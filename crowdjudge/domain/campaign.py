@@ -1,0 +1,164 @@
+"""What testers handed in."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Literal
+
+from pydantic import Field
+
+from crowdjudge.domain.base import Language, Model, digest, language_of, natural
+
+Kind = Literal["case", "defect"]
+
+# What an item says. Its id, author, date and place are only how it was filed.
+CONTENT = (
+    "title",
+    "description",
+    "module",
+    "precondition",
+    "environment",
+    "steps",
+    "data",
+    "expected",
+    "criteria",
+    "actual",
+    "outcome",
+    "priority",
+    "severity",
+    "type",
+    "notes",
+)
+
+
+class Source(Model):
+    """Where to find something. `row` is the number that a spreadsheet shows."""
+
+    file: str = ""
+    sheet: str = ""
+    row: int | None = None
+
+
+class Attachment(Model):
+    name: str = Field(description="The file name or link, as the tester gave it.")
+    image: str = Field("", description="Its key in `Campaign.images`, if the picture itself was found.")
+
+
+class Item(Model):
+    """One test case or one defect. Every field is plain text, and empty when the tester left it out."""
+
+    key: str = Field("", description="From tester and content, so it survives reordering; see `keyed`.")
+    tester: str
+    kind: Kind
+    source: Source = Source()
+    id: str = Field("", description="The tester's own number; may be blank or repeated.")
+    title: str = ""
+    description: str = ""
+    module: str = Field("", description="The screen, feature or component.")
+    precondition: str = ""
+    environment: str = ""
+    steps: str = ""
+    data: str = Field("", description="Input or test data.")
+    expected: str = ""
+    criteria: str = Field("", description="Pass criteria.")
+    actual: str = ""
+    outcome: str = Field("", description="Pass or fail; for a defect, its status or how often it recurs.")
+    priority: str = ""
+    severity: str = Field("", description="The tester's own claim, which never counts for a score.")
+    type: str = ""
+    notes: str = ""
+    case: str = Field("", description="The id of the case that found this defect.")
+    author: str = ""
+    date: str = ""
+    attachments: tuple[Attachment, ...] = ()
+
+    @property
+    def content(self) -> dict[str, str]:
+        """The fields of `CONTENT` that are filled in."""
+        return {name: value for name in CONTENT if (value := getattr(self, name))}
+
+    @property
+    def headline(self) -> str:
+        """One line to call the item by, even where the form has no title column."""
+        text = self.title or self.description or self.actual or self.expected or self.steps or self.id
+        return " ".join(text.split())[:200]
+
+
+class Note(Model):
+    """What became of a file, a sheet or a row.
+
+    `read` and `skipped` are for information. `unreadable` means that work may be missing, which makes the
+    ranking provisional.
+    """
+
+    status: Literal["read", "skipped", "unreadable"]
+    source: Source
+    message: str
+
+
+class Campaign(Model):
+    """Everything that was handed in. Build it with `Campaign.of`, which gives the items their keys."""
+
+    testers: list[str]
+    items: list[Item] = Field(description="By tester, then key, so that no judge sees the order of rows.")
+    notes: list[Note] = []
+    images: dict[str, str] = Field({}, description="Screenshots of defects as data URLs, by content.")
+
+    @classmethod
+    def of(
+        cls,
+        items: Iterable[Item],
+        notes: Iterable[Note] = (),
+        images: dict[str, str] | None = None,
+        testers: Iterable[str] = (),
+    ) -> "Campaign":
+        """`testers` adds those who handed in a form with nothing in it."""
+        every = keyed(items)
+        names = sorted({*testers, *(item.tester for item in every)}, key=natural)
+        place = {name: index for index, name in enumerate(names)}
+        every.sort(key=lambda item: (place[item.tester], item.key))
+        return cls(testers=names, items=every, notes=list(notes), images=images or {})
+
+    @cached_property
+    def cases(self) -> list[Item]:
+        return [item for item in self.items if item.kind == "case"]
+
+    @cached_property
+    def defects(self) -> list[Item]:
+        return [item for item in self.items if item.kind == "defect"]
+
+    @cached_property
+    def by_key(self) -> dict[str, Item]:
+        return {item.key: item for item in self.items}
+
+    @cached_property
+    def reports(self) -> dict[str, list[Item]]:
+        """Each tester's items."""
+        reports: dict[str, list[Item]] = {tester: [] for tester in self.testers}
+        for item in self.items:
+            reports[item.tester].append(item)
+        return reports
+
+    @cached_property
+    def languages(self) -> dict[str, Language]:
+        """The language that each tester writes in."""
+        return {
+            tester: language_of(" ".join(item.title + item.steps + item.description for item in items[:20]))
+            for tester, items in self.reports.items()
+        }
+
+
+def keyed(items: Iterable[Item]) -> list[Item]:
+    """Give each item its key. A tester's identical items become KEY, KEY-2, and so on."""
+    seen: Counter[str] = Counter()
+    result = []
+    for item in sorted(items, key=_filing):
+        words = (" ".join(getattr(item, name).split()) for name in CONTENT)
+        key = digest(item.tester, item.kind, *words)
+        seen[key] += 1
+        result.append(item.model_copy(update={"key": key if seen[key] == 1 else f"{key}-{seen[key]}"}))
+    return result
+
+
+def _filing(item: Item) -> tuple[object, ...]:
+    return item.id, item.case, item.author, item.date, [attachment.name for attachment in item.attachments]

@@ -1,0 +1,83 @@
+"""The requirement tree and the cluster tree: their leaves, and the networkx graph over them."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, Self
+
+import networkx as nx
+from pydantic import Field, GetPydanticSchema, WithJsonSchema
+from pydantic_core import core_schema
+
+from crowdjudge.domain.base import Model
+
+ROOT = "/"
+Severity = Literal["critical", "major", "minor", "trivial"]
+
+
+class Leaf(Model):
+    id: str
+    text: str
+    path: tuple[str, ...] = Field((), description="The groups above it, from the top down.")
+
+
+class Point(Leaf):
+    """One testable functional point."""
+
+
+class Bug(Leaf):
+    """One bug and the defects that report it. `path` is its area and feature."""
+
+    items: tuple[str, ...] = Field(description="Keys of the defects.")
+    point: str = Field("", description="The id of the functional point that it concerns, if any.")
+    cohesion: float = Field(1.0, description="From 0 to 1: how sure the judge is that all are one bug.")
+    nearest: str = Field("", description="The key of a defect elsewhere that may be the same bug.")
+    closeness: float = Field(0.0, description="From 0 to 1: how likely that is.")
+    confirmed: bool | None = Field(None, description="A reviewer's word; False is a rejection.")
+    severity: Severity | None = Field(None, description="A reviewer's word.")
+
+
+def _from_node_link(value: Any) -> "nx.DiGraph[str]":
+    return value if isinstance(value, nx.DiGraph) else nx.node_link_graph(value, edges="edges")
+
+
+def _to_node_link(graph: "nx.DiGraph[str]") -> dict[str, Any]:
+    return dict(nx.node_link_data(graph, edges="edges"))
+
+
+# A bare DiGraph crashes checkpointers and turns into null in the API; node-link data survives both.
+_NODE_LINK = core_schema.no_info_plain_validator_function(
+    _from_node_link, serialization=core_schema.plain_serializer_function_ser_schema(_to_node_link)
+)
+
+
+class Tree(Model):
+    """Edges run from parent to child. Every node has a `text` and a `path`; a leaf has its own fields too."""
+
+    graph: Annotated[
+        Any,
+        GetPydanticSchema(lambda _type, _handler: _NODE_LINK),
+        WithJsonSchema({"type": "object", "description": "A networkx.DiGraph as node-link data."}),
+    ]
+
+    @classmethod
+    def of(cls, name: str, leaves: Iterable[Leaf]) -> Self:
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        graph.add_node(ROOT, text=name, path=[])
+        for leaf in leaves:
+            parent = ROOT
+            for depth, group in enumerate(leaf.path):
+                node = ROOT + " > ".join(leaf.path[: depth + 1])
+                graph.add_node(node, text=group, path=list(leaf.path[:depth]))
+                graph.add_edge(parent, node)
+                parent = node
+            graph.add_node(leaf.id, **leaf.model_dump(mode="json", include={"text", "path", "items"}))
+            graph.add_edge(parent, leaf.id)
+        return cls(graph=graph)
+
+    @property
+    def points(self) -> list[Point]:
+        """The leaves of a requirement tree, in the document's order."""
+        return [
+            Point(id=node, text=fields["text"], path=fields["path"])
+            for node, fields in self.graph.nodes(data=True)
+            if node != ROOT and not self.graph.out_degree(node)
+        ]

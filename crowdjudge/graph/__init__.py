@@ -1,0 +1,1 @@
+"""State, context and wiring of the two graphs, assess and label."""

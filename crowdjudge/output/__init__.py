@@ -1,0 +1,1 @@
+"""Tables, the workbook and the pages, all made from a result alone."""

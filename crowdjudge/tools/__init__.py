@@ -1,0 +1,1 @@
+"""What agents call: readers, the model gateway, text similarity and statistics."""

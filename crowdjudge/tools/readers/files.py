@@ -1,0 +1,142 @@
+"""Find the files in folders and zips, and get their bytes within the limits."""
+
+import io
+import zipfile
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from charset_normalizer import from_bytes
+
+from crowdjudge.domain.errors import InputError
+from crowdjudge.domain.settings.reading import Limits
+
+MB = 2**20
+_MARKER = ".crowdjudge"
+_LITTER = ("__macosx", "thumbs.db", "desktop.ini")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "big5", "cp1252", "cp1251"]
+_ZIP_DEPTH = 3
+
+
+class Unreadable(Exception):
+    """Why a file cannot be read; whoever catches it knows the file's name."""
+
+
+@dataclass(frozen=True)
+class File:
+    """`name` is relative to `root`, the folder or zip that was given. A file with a `fault` cannot be loaded."""
+
+    root: Path
+    name: str
+    load: Callable[[], bytes] = bytes
+    fault: str = ""
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Unreadable as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+@contextmanager
+def parsing(what: str) -> Iterator[None]:
+    """Libraries raise errors of every type for a damaged file."""
+    try:
+        yield
+    except Unreadable:
+        raise
+    except Exception as error:
+        cause = " ".join(str(error).split())[:120] or type(error).__name__
+        raise Unreadable(f"cannot be read as {what} ({cause})") from None
+
+
+def check(amount: float, limits: Limits, name: str) -> None:
+    if amount > (limit := getattr(limits, name)):
+        raise Unreadable(f"is past the limit reading.limits.{name} = {limit}")
+
+
+def load(path: Path, limits: Limits) -> bytes:
+    try:
+        check(path.stat().st_size / MB, limits, "file_mb")
+        return path.read_bytes()
+    except OSError as error:
+        raise Unreadable((error.strerror or "cannot be opened").lower()) from None
+
+
+def decode(data: bytes) -> str:
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    if match is None or "\0" in (text := str(match)):
+        raise Unreadable("is not text in a known encoding; save it as UTF-8")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path) -> str:
+    """A text file in any usual encoding."""
+    with naming(path):
+        return decode(load(path, Limits()))
+
+
+def open_zip(source: Path | bytes, limits: Limits) -> zipfile.ZipFile:
+    """`zipfile` never unpacks more than an entry declares, so the declared sizes can be trusted."""
+    archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
+    check(sum(entry.file_size for entry in archive.infolist()) / MB, limits, "unpacked_mb")
+    return archive
+
+
+def find(path: Path, limits: Limits, ignore: Collection[Path]) -> list[File]:
+    """Every file in or at `path`, by name."""
+    if path.is_dir():
+        root = path.resolve()
+        return list(_walk(root, root, limits, {other.resolve() for other in ignore}))
+    if not path.exists():
+        raise InputError(f"{path}: no such file or folder")
+    if path.suffix.lower() == ".zip":
+        with naming(path):
+            return _unzip(path.absolute(), "", path, limits)
+    return [File(path.absolute().parent, path.name, partial(load, path, limits))]
+
+
+def _is_litter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in _LITTER
+
+
+def _walk(root: Path, folder: Path, limits: Limits, ignore: set[Path]) -> Iterator[File]:
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        yield File(root, folder.relative_to(root).as_posix(), fault=str(error.strerror).lower())
+        return
+    for path in paths:
+        name = path.relative_to(root).as_posix().encode(errors="replace").decode()
+        if _is_litter(path.name) or path in ignore:
+            continue
+        if path.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(root)):
+            yield File(root, name, fault="is a link that leads to no file inside the campaign's folder")
+        elif path.is_dir():
+            if not (path / _MARKER).exists():
+                yield from _walk(root, path, limits, ignore)
+        elif path.suffix.lower() == ".zip":
+            try:
+                yield from _unzip(root, f"{name}/", path, limits)
+            except Unreadable as error:
+                yield File(root, name, fault=str(error))
+        elif path.is_file():
+            yield File(root, name, partial(load, path, limits))
+
+
+def _unzip(root: Path, prefix: str, path: Path, limits: Limits) -> list[File]:
+    with parsing("a zip"):
+        archive = open_zip(path, limits)
+    return [
+        File(root, prefix + e.filename, partial(archive.read, e))
+        for e in archive.infolist()
+        if not e.is_dir()
+    ]

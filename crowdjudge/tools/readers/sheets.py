@@ -61,9 +61,9 @@ def _bounded(rows: Iterable[Iterable[Any]], limits: Limits) -> list[list[str]]:
 
 
 def _workbook(data: bytes, limits: Limits) -> Iterator[Sheet]:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=True)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for name in book.sheet_names:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
         yield Sheet(
             name, _bounded(sheet.to_python(skip_empty_area=False), limits), sheet.merged_cell_ranges or []
         )

@@ -18,3 +18,8 @@ class Settings(Scoring, Models):
     agents: list[str] = Field([], description="Custom agents, each as `module:name` or `file.py:name`.")
     without: list[str] = Field([], description="Built-in agents to drop.")
     profiles: dict[str, Roles] = Field({}, description="Sets of judges that a caller may choose by name.")
+
+    @property
+    def scoring(self) -> Scoring:
+        """Without addresses or paths, so that it may go into state and results."""
+        return Scoring(**{name: getattr(self, name) for name in Scoring.model_fields})

@@ -1,9 +1,9 @@
 """The settings that turn verdicts into scores and pay. A result keeps a copy."""
 
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field, NonNegativeFloat
+from pydantic import Field, NonNegativeFloat, model_validator
 
 from crowdjudge.domain.base import Model
 from crowdjudge.domain.trees import Severity
@@ -19,9 +19,15 @@ class Rarity(Model):
 
 
 class Pay(Model):
-    pool: Decimal = Field(gt=0)
+    pool: Decimal = Field(gt=0, lt=10**15)
     currency: str = ""
     decimals: int = Field(2, ge=0, le=8, description="Digits of the minor unit: 2 for cents, 0 for yen.")
+
+    @model_validator(mode="after")
+    def _whole_units(self) -> Self:
+        if self.pool != round(self.pool, self.decimals):
+            raise ValueError(f"the pool has more than {self.decimals} decimals")
+        return self
 
 
 class Scoring(Model):

@@ -1,0 +1,1 @@
+"""Adequacy: how much of the requirements a report covers."""

@@ -1,0 +1,1 @@
+"""Competitiveness: how rare the bugs of a report are."""

@@ -1,0 +1,1 @@
+"""Screening: what must earn nothing, and what a person should look at."""

@@ -1,0 +1,1 @@
+"""Textuality: how well each item is written."""

@@ -1,0 +1,77 @@
+"""What an agent hands in. The built-in three give verdicts, from which `scoring` makes the scores."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from crowdjudge.domain.base import Model
+from crowdjudge.domain.panel import Hearing
+from crowdjudge.domain.rubric import Rubric, Text
+from crowdjudge.domain.trees import Bug, Point
+
+PASSED, FAILED = "1", "0"
+
+
+class Overrule(Model):
+    """A reviewer's word over a judge's."""
+
+    author: str
+    reason: str
+    original: str
+
+
+class Writing(Model):
+    """Textuality's verdicts. `verdicts.explain` writes an item's out in words."""
+
+    type: Literal["writing"] = "writing"
+    rubric: Rubric
+    judges: tuple[str, ...]
+    arbiter: str = ""
+    marks: dict[str, str] = Field(description="By key: 1, 0 or ? for each of the item's checkpoints.")
+    hearings: dict[str, Hearing] = Field({}, description="By key; empty when the embedded judge sat alone.")
+    overruled: dict[str, dict[str, Overrule]] = Field({}, description="By key, then checkpoint.")
+
+
+class Coverage(Model):
+    """Adequacy's verdicts."""
+
+    type: Literal["coverage"] = "coverage"
+    judge: str
+    points: list[Point]
+    links: dict[str, tuple[str, ...]] = Field(description="A case's key to point ids; absent if unjudged.")
+    scenarios: dict[str, Text] = Field(description="A way to test each point, by its id.")
+    overruled: dict[str, Overrule] = {}
+
+
+class Clusters(Model):
+    """Competitiveness's verdicts: every defect is in exactly one bug."""
+
+    type: Literal["clusters"] = "clusters"
+    judge: str
+    bugs: list[Bug]
+    unjudged: list[str] = Field([], description="Keys of defects that stand alone for want of a verdict.")
+
+    @cached_property
+    def bug_of(self) -> dict[str, Bug]:
+        return {key: bug for bug in self.bugs for key in bug.items}
+
+
+class Score(Model):
+    value: float = Field(ge=0, le=100)
+    feedback: str = Field("", description="Shown to this tester.")
+
+
+class Scores(Model):
+    """A custom agent's scores. A tester who is absent is ungraded."""
+
+    type: Literal["scores"] = "scores"
+    scores: dict[str, Score]
+
+
+class Failure(Model):
+    type: Literal["failure"] = "failure"
+    cause: str
+
+
+Findings = Annotated[Writing | Coverage | Clusters | Scores | Failure, Field(discriminator="type")]

@@ -1,0 +1,58 @@
+"""The result of a run, which is also the format of `result.json`."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal, Self
+
+from pydantic import Field
+
+from crowdjudge.domain.base import Model
+from crowdjudge.domain.decisions import Decision, settle
+from crowdjudge.domain.evidence import Evidence
+from crowdjudge.domain.scoring.pay import Payout, payouts
+from crowdjudge.domain.scoring.ranking import Standing, rank
+from crowdjudge.domain.settings.scoring import Scoring
+from crowdjudge.domain.usage import Usage
+
+
+class Result(Model):
+    format: Literal[1] = 1
+    standings: list[Standing] = Field(description="The leaderboard, best first.")
+    problems: list[str] = Field(description="Why the ranking is provisional; empty when it is not.")
+    payouts: list[Payout] = Field(description="Empty without a pool, and while the ranking is provisional.")
+    scoring: Scoring
+    usage: Usage
+    decisions: list[Decision]
+    stale: list[Decision] = Field(description="Decisions that no longer match anything.")
+    judged: Evidence = Field(description="The judges' verdicts, before any decision.")
+
+    @classmethod
+    def of(cls, judged: Evidence, scoring: Scoring, usage: Usage, decisions: Sequence[Decision] = ()) -> Self:
+        evidence, stale = settle(judged, decisions)
+        ranking = rank(evidence, scoring)
+        return cls(
+            standings=ranking.standings,
+            problems=ranking.problems,
+            payouts=payouts(evidence, scoring, scoring.pay) if scoring.pay and not ranking.problems else [],
+            scoring=scoring,
+            usage=usage,
+            decisions=list(decisions),
+            stale=stale,
+            judged=judged,
+        )
+
+    def rescored(
+        self, *, scoring: Scoring | None = None, decisions: Sequence[Decision] | None = None
+    ) -> Self:
+        """The same verdicts under other settings or decisions. No judge is asked."""
+        decided = self.decisions if decisions is None else decisions
+        return self.of(self.judged, scoring or self.scoring, self.usage, decided)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        """What the scores follow from: the verdicts, with the decisions applied."""
+        return settle(self.judged, self.decisions)[0]
+
+    @property
+    def provisional(self) -> bool:
+        return bool(self.problems)

@@ -1,0 +1,95 @@
+"""The checklist that textuality grades by: indicators, each with one yes/no checkpoint per point."""
+
+from collections import Counter
+from functools import cached_property
+from typing import Any, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from crowdjudge.domain.base import Language, Model
+from crowdjudge.domain.campaign import Kind
+
+
+class Text(Model):
+    """Words for a reader, in English and optionally Chinese. A plain string is taken for both."""
+
+    en: str = Field(min_length=1)
+    zh: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _plain(cls, value: Any) -> Any:
+        return {"en": value} if isinstance(value, str) else value
+
+    def say(self, language: Language) -> str:
+        return (language == "zh" and self.zh) or self.en
+
+
+class Checkpoint(Model):
+    id: str = Field(min_length=1)
+    question: Text
+    met: Text = Field(description="The reason given when code passes it.")
+    unmet: Text = Field(description="The reason given when code fails it.")
+    fix: Text = Field(description="What the tester should change.")
+    rule: str | None = Field(None, description="The embedded rule that answers it; else only a model can.")
+    measured: bool = Field(False, description="Its rule decides even when there are models.")
+
+    @model_validator(mode="after")
+    def _measurable(self) -> Self:
+        if self.measured and not self.rule:
+            raise ValueError(f"{self.id} is measured, so it needs a rule")
+        return self
+
+
+class Indicator(Model):
+    id: str = Field(min_length=1)
+    category: str = ""
+    name: Text
+    asks: Text
+    kinds: tuple[Kind, ...] = ("case", "defect")
+    points: int = Field(ge=1)
+    checkpoints: tuple[Checkpoint, ...]
+
+    @model_validator(mode="after")
+    def _one_per_point(self) -> Self:
+        if len(self.checkpoints) != self.points:
+            raise ValueError(f"{self.id} has {self.points} points but {len(self.checkpoints)} checkpoints")
+        return self
+
+
+class Rubric(Model):
+    format: Literal[1] = 1
+    name: str
+    indicators: tuple[Indicator, ...]
+
+    @model_validator(mode="after")
+    def _usable(self) -> Self:
+        ids = Counter(part.id for one in self.indicators for part in (one, *one.checkpoints))
+        if repeated := [name for name, count in ids.items() if count > 1]:
+            raise ValueError(f"the id {repeated[0]} is used twice")
+        if bare := [kind for kind, checkpoints in self.checkpoints.items() if not checkpoints]:
+            raise ValueError(f"no indicator applies to a {bare[0]}")
+        return self
+
+    @cached_property
+    def checkpoints(self) -> dict[Kind, list[Checkpoint]]:
+        """For each kind of item, in the order of its marks."""
+        return {
+            kind: [
+                checkpoint for one in self.indicators if kind in one.kinds for checkpoint in one.checkpoints
+            ]
+            for kind in get_args(Kind)
+        }
+
+    @cached_property
+    def asked(self) -> dict[Kind, list[Checkpoint]]:
+        """Those that go to the judges, in the order of an opinion's answers."""
+        return {kind: [one for one in every if not one.measured] for kind, every in self.checkpoints.items()}
+
+    @cached_property
+    def measured(self) -> dict[Kind, list[Checkpoint]]:
+        return {kind: [one for one in every if one.measured] for kind, every in self.checkpoints.items()}
+
+    @cached_property
+    def indicator_of(self) -> dict[str, Indicator]:
+        return {checkpoint.id: one for one in self.indicators for checkpoint in one.checkpoints}

@@ -1,0 +1,129 @@
+"""The total: a weighted mean of the dimensions that the campaign has, and the ranks that follow."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from math import fsum
+from typing import Literal
+
+from pydantic import Field
+
+from crowdjudge.domain.base import Model
+from crowdjudge.domain.evidence import Evidence
+from crowdjudge.domain.findings import Clusters, Coverage, Failure, Findings, Scores, Writing
+from crowdjudge.domain.scoring.adequacy import adequacy
+from crowdjudge.domain.scoring.competitiveness import rarity, relative
+from crowdjudge.domain.scoring.mark import Mark
+from crowdjudge.domain.scoring.textuality import mean_points, textuality
+from crowdjudge.domain.settings.scoring import Scoring
+
+DIGITS = 2
+
+
+class Standing(Model):
+    """One line of the leaderboard. None means unknown, or that there was nothing to score."""
+
+    tester: str
+    rank: int | None
+    overall: float | None
+    dimensions: dict[str, float | None] = Field(description="Each on 0 to 100.")
+    case_points: float | None
+    defect_points: float | None
+    rarity: float | None
+    cases: int
+    defects: int
+    status: Literal["complete", "provisional", "ungraded", "excluded"] = Field(
+        description="`ungraded`: some of this tester's work is unjudged; `provisional`: someone else's is."
+    )
+
+
+class Ranking(Model):
+    standings: list[Standing]
+    problems: list[str] = Field(description="Why the ranking is provisional; empty when it is not.")
+
+
+def rank(evidence: Evidence, scoring: Scoring) -> Ranking:
+    campaign = evidence.campaign
+    marks = {name: score(findings, evidence, scoring) for name, findings in evidence.findings.items()}
+    unread = [note for note in campaign.notes if note.status == "unreadable"]
+    # With a file unread, a tester who seems to have handed in nothing may be its author.
+    absent = {tester for tester, items in campaign.reports.items() if unread and not items}
+    rivals = [tester for tester in campaign.testers if tester not in evidence.excluded]
+    values = {
+        tester: {name: None if tester in absent else marks[name][tester].value for name in marks}
+        for tester in rivals
+    }
+    totals = {tester: _rounded(overall(values[tester], scoring)) for tester in rivals}
+    known = sorted(total for total in totals.values() if total is not None)
+    problems = [
+        *(f"{' '.join(filter(None, (n.source.file, n.source.sheet)))}: {n.message}" for n in unread),
+        *_unjudged(evidence, marks, rivals),
+    ]
+    untriaged = {campaign.by_key[key].tester for key in evidence.screening.untriaged}
+    sums = rarity(evidence, evidence.clusters, scoring.rarity) if evidence.clusters else {}
+    writing = evidence.writing
+
+    def standing(tester: str) -> Standing:
+        items = campaign.reports[tester]
+        cases = [item for item in items if item.kind == "case"]
+        defects = [item for item in items if item.kind == "defect"]
+        total = totals.get(tester)
+        ungraded = (
+            tester in absent or tester in untriaged or any(one[tester].ungraded for one in marks.values())
+        )
+        status = "ungraded" if ungraded else "provisional" if problems else "complete"
+        return Standing(
+            tester=tester,
+            rank=None if total is None else len(known) - bisect_right(known, total) + 1,
+            overall=total,
+            dimensions={name: _rounded(values.get(tester, {}).get(name)) for name in marks},
+            case_points=_rounded(mean_points(cases, writing) if writing else None),
+            defect_points=_rounded(mean_points(defects, writing) if writing else None),
+            rarity=_rounded(sums[tester].value, 4) if sums else None,
+            cases=len(cases),
+            defects=len(defects),
+            status="excluded" if tester in evidence.excluded else status,
+        )
+
+    standings = sorted(map(standing, campaign.testers), key=lambda one: one.rank or len(known) + 1)
+    return Ranking(standings=standings, problems=problems)
+
+
+def score(findings: Findings, evidence: Evidence, scoring: Scoring) -> dict[str, Mark]:
+    """Every tester's mark on one dimension."""
+    match findings:
+        case Writing():
+            return textuality(evidence, findings, scoring.min_cases)
+        case Coverage():
+            return adequacy(evidence, findings)
+        case Clusters():
+            return relative(rarity(evidence, findings, scoring.rarity))
+    given = findings.scores if isinstance(findings, Scores) else {}
+    return {
+        tester: Mark(given[tester].value) if tester in given else Mark(None, ungraded=1)
+        for tester in evidence.campaign.testers
+    }
+
+
+def overall(values: Mapping[str, float | None], scoring: Scoring) -> float | None:
+    known = [(scoring.weights.get(name, 1.0), value) for name, value in values.items() if value is not None]
+    total = fsum(weight for weight, _ in known)
+    return fsum(weight * value for weight, value in known) / total if total else None
+
+
+def _unjudged(evidence: Evidence, marks: dict[str, dict[str, Mark]], rivals: list[str]) -> list[str]:
+    problems = []
+    for name, findings in evidence.findings.items():
+        if isinstance(findings, Failure):
+            problems.append(f"{name} failed: {findings.cause}")
+        elif count := sum(marks[name][tester].ungraded for tester in rivals):
+            problems.append(
+                f"{name}: {count} {'tester' if isinstance(findings, Scores) else 'item'}(s) ungraded"
+            )
+    if count := len(evidence.screening.untriaged):
+        problems.append(f"triage: {count} defect(s) ungraded")
+    return problems
+
+
+def _rounded(value: float | None, digits: int = DIGITS) -> float | None:
+    """Ranks follow the figures that people see, so equal figures share a rank."""
+    return None if value is None else round(value, digits)

@@ -1,0 +1,51 @@
+"""What screening found before any agent judged."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from crowdjudge.domain.base import Model
+from crowdjudge.domain.campaign import Item
+
+Status = Literal["counted", "suggestion", "known", "junk", "padding", "template"]
+FlagKind = Literal["copy", "instruction", "template", "junk", "padding", "known", "suggestion", "repeat"]
+
+
+class Flag(Model):
+    """Something for a person to look at."""
+
+    kind: FlagKind
+    tester: str
+    other_tester: str = ""
+    items: tuple[str, ...] = Field(description="Keys of the tester's items.")
+    other_items: tuple[str, ...] = Field((), description="For a copy or a repeat: the match of each.")
+    evidence: str
+
+
+class Triage(Model):
+    """A model's reading of a defect. Its severity is only a proposal."""
+
+    kind: str
+    type: str
+    severity: str
+    reason: str
+    disputed: bool = False
+
+
+class Screening(Model):
+    statuses: dict[str, Status] = Field({}, description="By key; an item that is absent is counted.")
+    repeats: dict[str, str] = Field({}, description="A repeat's key, to that of the item that stands for it.")
+    cleaned: dict[str, dict[str, str]] = Field({}, description="Fields without their words to the judge.")
+    flags: list[Flag] = Field([], description="The most important first.")
+    triage: dict[str, Triage] = {}
+    untriaged: list[str] = Field([], description="Keys of defects that a model was asked about in vain.")
+
+    def status(self, key: str) -> Status:
+        return self.statuses.get(key, "counted")
+
+    def original(self, key: str) -> str:
+        return self.repeats.get(key, key)
+
+    def clean(self, item: Item) -> Item:
+        """The item as judges see it."""
+        return item.model_copy(update=self.cleaned[item.key]) if item.key in self.cleaned else item

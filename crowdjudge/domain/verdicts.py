@@ -1,0 +1,67 @@
+"""An item's marks, written out in words for someone who reads them."""
+
+from typing import NamedTuple
+
+from crowdjudge.domain.base import Language
+from crowdjudge.domain.campaign import Item
+from crowdjudge.domain.findings import FAILED, PASSED, Writing
+from crowdjudge.domain.panel import UNKNOWN
+from crowdjudge.domain.rubric import Checkpoint, Text
+
+MEASURED = "measured"
+_NO_ANSWER = Text(en="No valid answer was given.", zh="未得到有效的评判。")
+
+
+class View(NamedTuple):
+    by: str
+    passed: bool | None
+    reason: str
+
+
+class Verdict(NamedTuple):
+    checkpoint: Checkpoint
+    passed: bool | None
+    reason: str
+    by: str
+    fix: str
+    """What to change; empty unless it failed."""
+    history: tuple[View, ...]
+    """What was said before the last word: disputed opinions, and a verdict that a reviewer overruled."""
+
+
+def explain(item: Item, writing: Writing, language: Language = "en") -> list[Verdict]:
+    position = {checkpoint.id: index for index, checkpoint in enumerate(writing.rubric.asked[item.kind])}
+    verdicts = []
+    for checkpoint, mark in zip(writing.rubric.checkpoints[item.kind], writing.marks[item.key], strict=True):
+        overrule = writing.overruled.get(item.key, {}).get(checkpoint.id)
+        judged = overrule.original if overrule else mark
+        views = _views(item, writing, checkpoint, position.get(checkpoint.id), judged, language)
+        if overrule:
+            views.append(View(overrule.author, mark == PASSED, overrule.reason))
+        *history, last = views
+        fix = checkpoint.fix.say(language) if mark == FAILED else ""
+        verdicts.append(Verdict(checkpoint, last.passed, last.reason, last.by, fix, tuple(history)))
+    return verdicts
+
+
+def _views(
+    item: Item, writing: Writing, checkpoint: Checkpoint, position: int | None, mark: str, language: Language
+) -> list[View]:
+    def view(by: str, answer: str, reason: str | None = None) -> View:
+        standard = {PASSED: checkpoint.met, FAILED: checkpoint.unmet, UNKNOWN: _NO_ANSWER}[answer]
+        return View(by, None if answer == UNKNOWN else answer == PASSED, reason or standard.say(language))
+
+    hearing = writing.hearings.get(item.key)
+    if position is None or hearing is None:
+        return [view(MEASURED if position is None else writing.judges[0], mark)]
+    indicator = writing.rubric.indicator_of[checkpoint.id].id
+    opinions = [
+        view(judge, opinion.answers[position], opinion.reasons.get(indicator))
+        for judge, opinion in zip(writing.judges, hearing.opinions, strict=True)
+        if opinion
+    ]
+    if mark == UNKNOWN:
+        return [*opinions, view("", UNKNOWN)]
+    if ruling := hearing.rulings.get(position):
+        return [*opinions, view(writing.arbiter, ruling.answer, ruling.reason)]
+    return [opinions[0]._replace(by=" + ".join(writing.judges))]

@@ -1,0 +1,61 @@
+"""Bulk that state only names. It lives in LangGraph's store, keyed by content, where any worker finds it."""
+
+import base64
+import hashlib
+import threading
+import zlib
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+from langgraph.store.base import BaseStore
+from pydantic import TypeAdapter
+
+from crowdjudge.domain.errors import InputError
+
+T = TypeVar("T")
+
+
+@dataclass
+class Shelf:
+    """The values used last, so that nodes on one worker need not parse them again."""
+
+    size: int = 24
+    _values: OrderedDict[object, Any] = field(default_factory=OrderedDict)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def get(self, key: object) -> Any:
+        with self._lock:
+            return self._values.get(key)
+
+    def put(self, key: object, value: Any) -> None:
+        with self._lock:
+            self._values[key] = value
+            self._values.move_to_end(key)
+            if len(self._values) > self.size:
+                self._values.popitem(last=False)
+
+
+@dataclass(frozen=True)
+class Vault:
+    store: BaseStore
+    namespace: tuple[str, ...]
+    shelf: Shelf = field(default_factory=Shelf)
+
+    def put(self, value: T, kind: type[T]) -> str:
+        text = TypeAdapter(kind).dump_json(value)
+        key = hashlib.sha256(text).hexdigest()
+        # Packed, since a database's JSON type may refuse some characters or reorder keys.
+        packed = base64.b64encode(zlib.compress(text, level=1)).decode()
+        self.store.put(self.namespace, key, {"format": 1, "zlib": packed}, index=False)
+        self.shelf.put((self.namespace, key, kind), value)
+        return key
+
+    def get(self, key: str, kind: type[T]) -> T:
+        value = self.shelf.get((self.namespace, key, kind))
+        if value is None:
+            if (stored := self.store.get(self.namespace, key)) is None:
+                raise InputError("this run's data is no longer in the store; start the run again")
+            value = TypeAdapter(kind).validate_json(zlib.decompress(base64.b64decode(stored.value["zlib"])))
+            self.shelf.put((self.namespace, key, kind), value)
+        return cast(T, value)

@@ -1,0 +1,5 @@
+"""The embedded clusterer: no model, no download."""
+
+from crowdjudge.agents.competitiveness.embedded.clusterer import EmbeddedClusterer, neighbourhoods
+
+__all__ = ["EmbeddedClusterer", "neighbourhoods"]

@@ -1,1 +1,43 @@
 """Grade crowdtesting reports on writing quality, requirement coverage and defect rarity."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from crowdjudge.agents.desk import Desk as Desk
+    from crowdjudge.domain.campaign import Item as Item
+    from crowdjudge.domain.errors import CrowdjudgeError as CrowdjudgeError
+    from crowdjudge.domain.errors import InputError as InputError
+    from crowdjudge.domain.findings import Score as Score
+    from crowdjudge.domain.result import Result as Result
+    from crowdjudge.domain.settings import Settings as Settings
+    from crowdjudge.graph.assess import build_graph as build_graph
+    from crowdjudge.graph.run import aassess as aassess
+    from crowdjudge.graph.run import assess as assess
+    from crowdjudge.output.folder import read_result as read_result
+    from crowdjudge.output.folder import write_result as write_result
+    from crowdjudge.tools.config import load_settings as load_settings
+
+# Loaded on first use, so that `crowdjudge --help` does not wait for LangGraph.
+_HOMES = {
+    "CrowdjudgeError": "domain.errors",
+    "Desk": "agents.desk",
+    "InputError": "domain.errors",
+    "Item": "domain.campaign",
+    "Result": "domain.result",
+    "Score": "domain.findings",
+    "Settings": "domain.settings",
+    "aassess": "graph.run",
+    "assess": "graph.run",
+    "build_graph": "graph.assess",
+    "load_settings": "tools.config",
+    "read_result": "output.folder",
+    "write_result": "output.folder",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

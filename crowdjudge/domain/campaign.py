@@ -38,6 +38,9 @@ class Source(Model):
     sheet: str = ""
     row: int | None = None
 
+    def __str__(self) -> str:
+        return ", ".join(filter(None, (self.file, self.sheet, f"row {self.row}" if self.row else "")))
+
 
 class Attachment(Model):
     name: str = Field(description="The file name or link, as the tester gave it.")

@@ -35,6 +35,20 @@ class Evidence(Model):
         """Whether the item may earn coverage or rarity."""
         return item.tester not in self.excluded and self.screening.status(item.key) == "counted"
 
+    def status(self, item: Item) -> str:
+        """In a word, why the item earns nothing of its own; else `counted`."""
+        clusters, status = self.clusters, self.screening.status(item.key)
+        if item.tester in self.excluded:
+            return "excluded"
+        if status != "counted":
+            return status
+        if clusters and (bug := clusters.bug_of.get(item.key)):
+            if bug.confirmed is False:
+                return "rejected"
+            if bug.confirmed is None and item.key in clusters.unjudged:
+                return "ungraded"
+        return "repeat" if item.key in self.screening.repeats else "counted"
+
     def reports_of(self, bug: Bug) -> list[Item]:
         """The defects that earn from a bug: none if it was rejected."""
         items = (self.campaign.by_key[key] for key in bug.items)

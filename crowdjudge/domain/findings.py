@@ -1,7 +1,7 @@
 """What an agent hands in. The built-in three give verdicts, from which `scoring` makes the scores."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from pydantic import Field
 
@@ -75,3 +75,5 @@ class Failure(Model):
 
 
 Findings = Annotated[Writing | Coverage | Clusters | Scores | Failure, Field(discriminator="type")]
+FINDINGS = cast(type[Findings], Findings)
+"""The same, where a type is passed as a value."""

@@ -64,7 +64,8 @@ class Rubric(Model):
 
     @model_validator(mode="after")
     def _usable(self) -> Self:
-        ids = Counter(part.id for one in self.indicators for part in (one, *one.checkpoints))
+        ids = Counter(one.id for one in self.indicators)
+        ids.update(checkpoint.id for one in self.indicators for checkpoint in one.checkpoints)
         if repeated := [name for name, count in ids.items() if count > 1]:
             raise ValueError(f"the id {repeated[0]} is used twice")
         if bare := [kind for kind, checkpoints in self.checkpoints.items() if not checkpoints]:

@@ -35,7 +35,7 @@ class Bug(Leaf):
     severity: Severity | None = Field(None, description="A reviewer's word.")
 
 
-def _from_node_link(value: Any) -> "nx.DiGraph[str]":
+def _from_node_link(value: Any) -> "nx.Graph[str]":
     return value if isinstance(value, nx.DiGraph) else nx.node_link_graph(value, edges="edges")
 
 

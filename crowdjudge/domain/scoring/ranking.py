@@ -55,7 +55,7 @@ def rank(evidence: Evidence, scoring: Scoring) -> Ranking:
     totals = {tester: _rounded(overall(values[tester], scoring)) for tester in rivals}
     known = sorted(total for total in totals.values() if total is not None)
     problems = [
-        *(f"{' '.join(filter(None, (n.source.file, n.source.sheet)))}: {n.message}" for n in unread),
+        *(f"{note.source}: {note.message}" for note in unread),
         *_unjudged(evidence, marks, rivals),
     ]
     untriaged = {campaign.by_key[key].tester for key in evidence.screening.untriaged}

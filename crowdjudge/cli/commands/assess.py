@@ -1,0 +1,50 @@
+import argparse
+from pathlib import Path
+
+from crowdjudge import cli
+from crowdjudge.cli import judges
+from crowdjudge.cli.commands import Commands
+
+
+def register(commands: Commands) -> None:
+    about = "grade a campaign: rank the testers, and list coverage and bugs"
+    parser = commands.add_parser("assess", help=about, description=about)
+    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="testers' files, folders or zips")
+    given = parser.add_mutually_exclusive_group()
+    given.add_argument("--requirements", type=Path, metavar="FILE", help="the requirement document")
+    given.add_argument("--points", type=Path, metavar="FILE", help="ready-made functional points, not split")
+    parser.add_argument("--config", type=Path, metavar="FILE", help="settings (default: crowdjudge.toml)")
+    parser.add_argument("--out", type=Path, default=Path("out"), metavar="DIR", help="results (default: out)")
+    parser.add_argument("--verbose", action="store_true", help="log every step")
+    judges.add_options(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from crowdjudge.cli import terminal
+    from crowdjudge.graph.run import assess
+    from crowdjudge.tools.config import load_settings
+
+    terminal.configure_logs(args.verbose)
+    settings = judges.apply(load_settings(args.config), args)
+    with terminal.progress() as progress:
+        result = assess(
+            args.paths,
+            args.requirements,
+            points=args.points,
+            settings=settings,
+            out=args.out,
+            cache=not args.no_cache,
+            estimate=args.estimate,
+            progress=progress,
+        )
+    if not args.estimate:
+        terminal.leaderboard(result)
+        terminal.say()
+        terminal.summary(result)
+    if cost := judges.describe(result.usage, args.estimate):
+        print(cost)
+    if args.estimate:
+        return cli.COMPLETE
+    terminal.say(f"Results are in {args.out}; open {args.out / 'report.html'}.")
+    return cli.PROVISIONAL if result.provisional else cli.COMPLETE

@@ -1,0 +1,51 @@
+"""load → requirement tree → screen → the agents, in parallel → aggregate"""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from langgraph.graph import START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.store.base import BaseStore
+from langgraph.store.memory import InMemoryStore
+from langgraph.types import Checkpointer
+
+from crowdjudge.agents.agent import Agent
+from crowdjudge.domain.settings import Settings
+from crowdjudge.domain.settings.models import RoleName
+from crowdjudge.graph import dimensions, steps
+from crowdjudge.graph.context import Context
+from crowdjudge.graph.host import Host
+from crowdjudge.graph.load import load
+from crowdjudge.graph.state import Outcome, Request, State
+from crowdjudge.graph.threads import threaded
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+
+def wire(host: Host, custom: Iterable[Agent] = ()) -> StateGraph[State, Context, Request, Outcome]:
+    agents = dimensions.choose(custom, host.settings)
+    graph = StateGraph(State, Context, input_schema=Request, output_schema=Outcome)
+    graph.add_edge(START, "load")
+    preparation = (load, steps.build_requirement_tree, steps.screen)
+    graph.add_sequence([(step.__name__, threaded(partial(step, host))) for step in preparation])
+    for name, agent in agents.items():
+        graph.add_node(name, threaded(dimensions.node(host, name, agent)))
+        graph.add_edge("screen", name)
+    graph.add_node("aggregate", threaded(partial(steps.aggregate, host, list(agents))))
+    graph.add_edge(list(agents), "aggregate")
+    return graph
+
+
+def build_graph(
+    agents: Iterable[Agent] = (),
+    *,
+    settings: Settings | None = None,
+    chat_models: Mapping[RoleName, "BaseChatModel"] | None = None,
+    checkpointer: Checkpointer = None,
+    store: BaseStore | None = None,
+) -> CompiledStateGraph[State, Context, Request, Outcome]:
+    """The assess graph with `agents` added. `store` keeps bulk data and models' answers."""
+    host = Host(settings or Settings(), chat_models or {})
+    return wire(host, agents).compile(checkpointer, store=store or InMemoryStore(), name="assess")

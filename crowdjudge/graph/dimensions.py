@@ -1,0 +1,96 @@
+"""Agents as nodes: each gets the desk, and one that fails loses only its own dimension."""
+
+import asyncio
+import inspect
+import pkgutil
+import re
+import runpy
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import structlog
+from langgraph.errors import GraphBubbleUp
+from langgraph.pregel import Pregel
+from pydantic import TypeAdapter
+
+from crowdjudge.agents.adequacy.graph import adequacy
+from crowdjudge.agents.agent import Agent, Report
+from crowdjudge.agents.competitiveness.graph import competitiveness
+from crowdjudge.agents.desk import Desk
+from crowdjudge.agents.textuality.graph import textuality
+from crowdjudge.domain.errors import InputError, ProviderError
+from crowdjudge.domain.findings import FINDINGS, Failure, Score
+from crowdjudge.domain.scoring.ranking import Standing
+from crowdjudge.domain.settings import Settings
+from crowdjudge.graph.host import Host
+from crowdjudge.graph.state import State
+from crowdjudge.graph.steps import open_desk
+
+BUILT_IN: list[Agent] = [textuality, adequacy, competitiveness]
+RESERVED = {"load", "build_requirement_tree", "screen", "aggregate", "review", *Standing.model_fields}
+
+log = structlog.get_logger()
+
+
+def choose(custom: Iterable[Agent], settings: Settings) -> dict[str, Agent]:
+    """By name. A custom agent replaces the built-in one whose name it takes."""
+    agents = {_name(agent): agent for agent in (*BUILT_IN, *map(_imported, settings.agents), *custom)}
+    for key, names in (("without", settings.without), ("weights", settings.weights)):
+        if unknown := [name for name in names if name not in agents]:
+            raise InputError(f"{key}: {unknown[0]!r} is not a dimension; these are: {', '.join(agents)}")
+    if not (chosen := {name: agent for name, agent in agents.items() if name not in settings.without}):
+        raise InputError("without: no dimension is left")
+    return chosen
+
+
+def node(host: Host, name: str, agent: Agent) -> Callable[[State], dict[str, Any]]:
+    def run(state: State) -> dict[str, Any]:
+        desk = open_desk(host, state)
+        try:
+            # Called in this closure, where LangGraph finds a subgraph to show in Studio.
+            said = agent.invoke({}, context=desk) if isinstance(agent, Pregel) else _call(agent, desk)
+            if isinstance(agent, Pregel) and "scores" not in (said := said or {}):
+                key = said.get("findings")
+            else:
+                key = _file(said["scores"] if isinstance(agent, Pregel) else said, desk)
+        except (GraphBubbleUp, InputError, ProviderError):
+            raise
+        except Exception as error:
+            log.exception("agent failed", agent=name)
+            key = _file(Failure(cause=f"{type(error).__name__}: {error}".splitlines()[0]), desk)
+        return {"findings_keys": {name: key} if key else {}, "usage": desk.gateway.take_usage()}
+
+    return run
+
+
+def _call(agent: Callable[..., Any], desk: Desk) -> Any:
+    said = (agent() if isinstance(agent, type) else agent)(desk)
+    return asyncio.run(said) if inspect.iscoroutine(said) else said
+
+
+def _file(report: Report, desk: Desk) -> str | None:
+    if report is None:
+        return None
+    findings: Any = report
+    if isinstance(report, Mapping):
+        if unknown := report.keys() - desk.campaign.reports.keys():
+            raise ValueError(f"it scored {min(unknown)!r}, who is not a tester")
+        scores = {tester: one if isinstance(one, Score) else {"value": one} for tester, one in report.items()}
+        findings = {"type": "scores", "scores": scores}
+    return desk.vault.put(TypeAdapter(FINDINGS).validate_python(findings), FINDINGS)
+
+
+def _name(agent: Agent) -> str:
+    name: str = getattr(agent, "name", None) or getattr(agent, "__name__", type(agent).__name__)
+    if not re.fullmatch(r"[^\W_]\w*", name) or name in {*RESERVED, "LangGraph"}:
+        raise InputError(f"agents: {name!r} cannot name a dimension; give the agent a `name` of its own")
+    return name
+
+
+def _imported(path: str) -> Agent:
+    source, _, name = path.rpartition(":")
+    try:
+        agent: Agent = runpy.run_path(source)[name] if source.endswith(".py") else pkgutil.resolve_name(path)
+    except Exception as error:
+        raise InputError(f"agents: cannot import {path}: {type(error).__name__}: {error}") from None
+    return agent

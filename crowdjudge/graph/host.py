@@ -1,0 +1,75 @@
+"""What the operator of a graph decides. Callers cannot reach any of it through input or context."""
+
+import threading
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+from weakref import WeakValueDictionary
+
+from langgraph.config import get_config, get_store
+from langgraph.store.base import BaseStore
+
+from crowdjudge.domain.base import digest
+from crowdjudge.domain.errors import InputError
+from crowdjudge.domain.settings import Settings
+from crowdjudge.domain.settings.models import RoleName
+from crowdjudge.domain.usage import Usage
+from crowdjudge.tools.gateway import Gateway
+from crowdjudge.tools.vault import Shelf, Vault
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+
+@dataclass
+class Host:
+    settings: Settings = field(default_factory=Settings)
+    chat_models: Mapping[RoleName, "BaseChatModel"] = field(default_factory=dict)
+    answers: BaseStore | Literal["graph"] | None = "graph"
+    """Where models' answers are kept: a store, the graph's own store, or nowhere."""
+    folders: Collection[Path] | None = None
+    """The folders that callers may name paths in; None for any."""
+    ignore: Collection[Path] = ()
+    """Passed over where they lie among the reports."""
+    estimate: bool = False
+    _shelf: Shelf = field(default_factory=Shelf)
+    _gateways: WeakValueDictionary[str, Gateway] = field(default_factory=WeakValueDictionary)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def settings_for(self, profile: str | None) -> Settings:
+        if profile is None:
+            return self.settings
+        if profile not in self.settings.profiles:
+            choices = ", ".join(self.settings.profiles) or "none"
+            raise InputError(f"there is no judge profile {profile!r}; the choices are: {choices}")
+        return self.settings.model_copy(update={"roles": self.settings.profiles[profile]})
+
+    def vault(self, store: BaseStore | None = None, user: str | None = None) -> Vault:
+        """Inside a node, the store and the user are the run's own."""
+        return Vault(store or get_store(), namespace("vault", _user() if user is None else user), self._shelf)
+
+    def gateway(self, run: str, profile: str | None, spent: Usage) -> Gateway:
+        """Parallel nodes share one, so that a bad key or a spent budget stops them all."""
+        with self._lock:
+            if (gateway := self._gateways.get(run)) is None:
+                gateway = self._gateways[run] = Gateway(
+                    self.settings_for(profile),
+                    chat_models=self.chat_models,
+                    prompts=self.settings.prompts,
+                    answers=get_store() if self.answers == "graph" else self.answers,
+                    namespace=namespace("answers", _user()),
+                    spent=spent,
+                    estimate=self.estimate,
+                )
+            return gateway
+
+
+def namespace(what: str, user: str) -> tuple[str, ...]:
+    """Each user of a server has their own; the digest keeps odd characters out of the store's names."""
+    return "crowdjudge", digest(user), what
+
+
+def _user() -> str:
+    user = get_config()["configurable"].get("langgraph_auth_user")
+    return user.identity if user else ""

@@ -1,0 +1,91 @@
+"""The first node: read what was submitted into the vault."""
+
+import base64
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from uuid import uuid4
+
+from langgraph.runtime import get_runtime
+from langgraph.types import Overwrite
+
+from crowdjudge.agents.textuality.rubric import load_rubric
+from crowdjudge.domain.campaign import Campaign
+from crowdjudge.domain.errors import InputError
+from crowdjudge.domain.trees import Tree
+from crowdjudge.domain.usage import Usage
+from crowdjudge.graph.context import Context
+from crowdjudge.graph.host import Host
+from crowdjudge.graph.state import State, Submission, Upload
+from crowdjudge.tools import readers
+
+
+def load(host: Host, state: State) -> dict[str, Any]:
+    context = get_runtime(Context).context or Context()
+    settings = host.settings_for(context.profile)
+    load_rubric(settings.rubric)  # A fault in it should stop the run before any model is paid.
+    if sum(map(bool, (state.requirements, state.points, state.document))) > 1:
+        raise InputError("give the requirements once: as a document or as points")
+    if bool(state.reports) == bool(state.records):
+        raise InputError("give either the testers' reports or their records")
+    with locator(state.files, host.folders) as locate:
+        given = locate(name) if (name := state.requirements or state.points) else None
+        points = readers.read_points(given) if given and state.points else []
+        document = readers.read_requirements(given) if given and state.requirements else state.document
+        ignore = [*host.ignore, *filter(None, (given, settings.form, settings.known_issues))]
+        paths = list(map(locate, state.reports))
+        campaign = (
+            readers.read_campaign(paths, settings.reading, ignore=ignore)
+            if paths
+            else Campaign.of(state.records)
+        )
+    weights = settings.weights if context.weights is None else context.weights
+    vault = host.vault()
+    return {
+        **dict(Submission()),
+        "run": uuid4().hex,
+        "profile": context.profile,
+        "scoring": settings.scoring.model_copy(update={"weights": weights}),
+        "campaign_key": vault.put(campaign, Campaign),
+        "document_key": vault.put((name or "the requirements", document), tuple[str, str])
+        if document
+        else "",
+        "requirement_tree": Tree.of("Requirements", points) if points else None,
+        # A thread may hold an earlier run.
+        "cluster_tree": None,
+        "screening_key": "",
+        "findings_keys": Overwrite({}),
+        "usage": Overwrite(Usage()),
+    }
+
+
+@contextmanager
+def locator(uploads: list[Upload], folders: Collection[Path] | None) -> Iterator[Callable[[str], Path]]:
+    """Turns a caller's names into paths: among their uploads if there are any, else in the opened folders."""
+    if not uploads:
+        yield Path if folders is None else partial(_within, folders)
+        return
+    with TemporaryDirectory(prefix="crowdjudge-") as scratch:
+        locate = partial(_within, [Path(scratch)])
+        for upload in uploads:
+            try:
+                path = locate(upload.name)
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with path.open("xb") as file:
+                    file.write(base64.b64decode(upload.base64, validate=True))
+            except (OSError, ValueError) as error:
+                raise InputError(f"{upload.name}: {getattr(error, 'strerror', error)}") from None
+        try:
+            yield locate
+        except InputError as error:
+            raise InputError(str(error).replace(f"{Path(scratch).resolve()}/", "")) from None
+
+
+def _within(folders: Collection[Path], name: str) -> Path:
+    for folder in map(Path.resolve, folders):
+        if (path := (folder / name).resolve()).is_relative_to(folder):
+            return path
+    raise InputError(f"{name}: this path is not open to callers; upload the file instead")

@@ -1,0 +1,96 @@
+"""The assess graph as one call."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import anyio
+from langgraph.store.memory import InMemoryStore
+
+from crowdjudge.agents.agent import Agent
+from crowdjudge.domain.campaign import Item
+from crowdjudge.domain.result import Result
+from crowdjudge.domain.settings import Settings
+from crowdjudge.domain.settings.models import RoleName
+from crowdjudge.graph.assess import wire
+from crowdjudge.graph.host import Host
+from crowdjudge.graph.state import Request
+from crowdjudge.output import folder
+from crowdjudge.tools import readers
+from crowdjudge.tools.gateway import local_answers
+
+if TYPE_CHECKING:
+    from langchain_core.documents import Document
+    from langchain_core.language_models import BaseChatModel
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+
+def assess(
+    reports: PathLike | Iterable[PathLike] | Iterable[Item],
+    requirements: "PathLike | Iterable[Document] | None" = None,
+    *,
+    points: PathLike | None = None,
+    settings: Settings | None = None,
+    out: PathLike | None = None,
+    agents: Iterable[Agent] = (),
+    chat_models: Mapping[RoleName, "BaseChatModel"] | None = None,
+    cache: bool = True,
+    estimate: bool = False,
+    progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
+) -> Result:
+    """Grade a campaign and, with `out`, write the results there. Bad input raises `InputError`.
+
+    `cache` keeps models' answers and uses them again. `estimate` sends and writes nothing: only the
+    result's `usage` then has a meaning. `progress` hears how far each stage is.
+    """
+    settings, request = settings or Settings(), _request(reports, requirements, points)
+    target = None if out is None or estimate else Path(out)
+    if target:
+        folder.check(target)
+    has_models = bool(chat_models or settings.roles.model_dump(exclude_none=True))
+    with local_answers() if cache and has_models else nullcontext() as answers:
+        host = Host(
+            settings, chat_models or {}, answers, ignore=[target] if target else [], estimate=estimate
+        )
+        result = _run(host, agents, request, progress)
+    if target:
+        progress("write", 0, 1)
+        folder.write_result(result, target)
+        progress("write", 1, 1)
+    return result
+
+
+async def aassess(*args: Any, **options: Any) -> Result:
+    """`assess`, without blocking the event loop."""
+    return await anyio.to_thread.run_sync(partial(assess, *args, **options))
+
+
+def _request(reports: Any, requirements: Any, points: PathLike | None) -> Request:
+    given = [reports] if isinstance(reports, str | os.PathLike) else list(reports)
+    is_path = isinstance(requirements, str | os.PathLike)
+    return Request(
+        reports=[os.fspath(one) for one in given if not isinstance(one, Item)],
+        records=[one for one in given if isinstance(one, Item)],
+        requirements=os.fspath(requirements) if is_path else None,
+        document=None if is_path or requirements is None else readers.documents_text(requirements),
+        points=None if points is None else os.fspath(points),
+    )
+
+
+def _run(
+    host: Host, agents: Iterable[Agent], request: Request, progress: Callable[[str, int, int], None]
+) -> Result:
+    store, key = InMemoryStore(), ""
+    graph = wire(host, agents).compile(store=store, name="assess")
+    event: Any
+    for parents, mode, event in graph.stream(request, stream_mode=["tasks", "custom"], subgraphs=True):
+        if mode == "custom" and isinstance(event, dict) and event.keys() == {"stage", "done", "total"}:
+            progress(event["stage"], event["done"], event["total"])
+        elif mode == "tasks" and not parents:
+            progress(event["name"], int("result" in event), 1)
+            key = (event.get("result") or {}).get("result_key", key)
+    return host.vault(store, user="").get(key, Result)

@@ -1,0 +1,55 @@
+"""The state of the assess graph. Bulk stays in the vault; a field that ends in `_key` names it there."""
+
+import operator
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from crowdjudge.domain.base import Model
+from crowdjudge.domain.campaign import Item
+from crowdjudge.domain.decisions import Decision
+from crowdjudge.domain.scoring.ranking import Standing
+from crowdjudge.domain.settings.scoring import Scoring
+from crowdjudge.domain.trees import Tree
+from crowdjudge.domain.usage import Usage
+
+
+class Upload(Model):
+    name: str = Field(description="A relative path, such as reports/defects/7.xlsx.")
+    base64: str
+
+
+class Submission(BaseModel):
+    """The campaign. `load` moves it into the vault and clears these fields."""
+
+    reports: list[str] = Field([], description="Testers' files, folders or zips.")
+    requirements: str | None = Field(None, description="The requirement document's path.")
+    points: str | None = Field(None, description="Or the path of ready-made functional points.")
+    document: str | None = Field(None, description="Or the requirement document's text.")
+    files: list[Upload] = Field([], description="Uploaded files; the paths above then name these.")
+    records: list[Item] = Field([], description="Cases and defects as data, in place of reports.")
+
+
+class Request(Submission):
+    review: bool = Field(False, description="Pause for a reviewer's decisions before finishing.")
+    decisions: list[Decision] = Field([], description="Decisions of an earlier review.")
+
+
+class Outcome(BaseModel):
+    standings: list[Standing] = []
+    problems: list[str] = Field([], description="Why the ranking is provisional; empty when it is not.")
+    requirement_tree: Tree | None = None
+    cluster_tree: Tree | None = None
+    usage: Annotated[Usage, operator.add] = Usage()
+    result_key: str = ""
+
+
+class State(Request, Outcome):
+    run: str = ""
+    # Copied from the context by the first node, since a resumed run may come without one.
+    profile: str | None = None
+    scoring: Scoring = Scoring()
+    campaign_key: str = ""
+    document_key: str = ""
+    screening_key: str = ""
+    findings_keys: Annotated[dict[str, str], operator.or_] = {}

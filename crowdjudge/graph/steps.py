@@ -1,0 +1,71 @@
+"""The nodes before and after the agents."""
+
+from typing import Any
+
+from crowdjudge.agents.adequacy.judges import tree_builder
+from crowdjudge.agents.desk import Desk
+from crowdjudge.agents.screening import references
+from crowdjudge.agents.screening.screen import screen as screen_campaign
+from crowdjudge.domain.campaign import Campaign
+from crowdjudge.domain.errors import InputError
+from crowdjudge.domain.evidence import Evidence
+from crowdjudge.domain.findings import FINDINGS
+from crowdjudge.domain.result import Result
+from crowdjudge.domain.screening import Screening
+from crowdjudge.domain.trees import Tree
+from crowdjudge.graph.host import Host
+from crowdjudge.graph.state import State
+
+
+def open_desk(host: Host, state: State) -> Desk:
+    vault = host.vault()
+    return Desk(
+        campaign=vault.get(state.campaign_key, Campaign),
+        points=state.requirement_tree.points if state.requirement_tree else [],
+        screening=vault.get(state.screening_key, Screening) if state.screening_key else Screening(),
+        settings=host.settings_for(state.profile),
+        gateway=host.gateway(state.run, state.profile, state.usage),
+        vault=vault,
+    )
+
+
+def build_requirement_tree(host: Host, state: State) -> dict[str, Any]:
+    if not state.document_key:
+        return {}
+    desk = open_desk(host, state)
+    name, document = desk.vault.get(state.document_key, tuple[str, str])
+    if not (points := tree_builder(desk.gateway).build(document)):
+        raise InputError(f"{name}: no requirement was found in it")
+    return {"requirement_tree": Tree.of("Requirements", points), "usage": desk.gateway.take_usage()}
+
+
+def screen(host: Host, state: State) -> dict[str, Any]:
+    desk = open_desk(host, state)
+    form, known = desk.settings.form, desk.settings.known_issues
+    screening = screen_campaign(
+        desk.campaign,
+        desk.points,
+        form=references.read_form(form) if form else (),
+        known=references.read_known(known) if known else (),
+    )
+    return {"screening_key": desk.vault.put(screening, Screening)}
+
+
+def aggregate(host: Host, order: list[str], state: State) -> dict[str, Any]:
+    """`order` lists the dimensions as the tables show them, whichever agent finished first."""
+    vault = host.vault()
+    evidence = Evidence(
+        campaign=vault.get(state.campaign_key, Campaign),
+        screening=vault.get(state.screening_key, Screening),
+        findings={name: vault.get(key, FINDINGS) for name in order if (key := state.findings_keys.get(name))},
+    )
+    if not any(state.scoring.weights.get(name, 1) for name in evidence.findings):
+        raise InputError("weights: no dimension that this campaign has carries any weight")
+    result = Result.of(evidence, state.scoring, state.usage, state.decisions)
+    clusters = result.evidence.clusters
+    return {
+        "standings": result.standings,
+        "problems": result.problems,
+        "cluster_tree": Tree.of("Defects", clusters.bugs) if clusters else None,
+        "result_key": vault.put(result, Result),
+    }

@@ -1,0 +1,98 @@
+"""The output folder. A manifest says which files are ours, so that no other is ever replaced."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+from crowdjudge.domain.base import Model
+from crowdjudge.domain.errors import InputError
+from crowdjudge.domain.result import Result
+from crowdjudge.output import files
+
+MANIFEST = ".crowdjudge"
+
+
+class Manifest(Model):
+    format: Literal[1] = 1
+    files: dict[str, list[str]] = {}
+    """Each file of ours, with the hashes that it may have: two while it is being replaced."""
+
+
+def read_result(path: str | os.PathLike[str]) -> Result:
+    """A stored result, from its file or its folder."""
+    file = Path(path) / files.RESULT if Path(path).is_dir() else Path(path)
+    return Result.parse(read_json(file), file)
+
+
+def write_result(result: Result, folder: str | os.PathLike[str]) -> None:
+    publish(files.render(result), Path(folder))
+
+
+def read_json(file: Path) -> object:
+    try:
+        return json.loads(file.read_bytes())
+    except OSError as error:
+        raise InputError(f"{file}: {error.strerror}") from None
+    except ValueError as error:
+        raise InputError(f"{file}: not valid JSON ({error})") from None
+
+
+def check(folder: Path, names: Iterable[str] = files.ALWAYS) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder}: not a folder")
+    ours = _manifest(folder).files
+    for name in names:
+        if name not in ours and os.path.lexists(folder / name):
+            raise InputError(
+                f"{folder / name}: crowdjudge did not write this file; move it or choose another folder"
+            )
+
+
+def publish(contents: Iterable[tuple[str, bytes]], folder: Path) -> None:
+    """All is written aside first, so a failure changes nothing and no reader sees half a file."""
+    folder.mkdir(parents=True, exist_ok=True)
+    old = _manifest(folder).files
+    with TemporaryDirectory(dir=folder, prefix=".writing-") as scratch:
+        staged, new = {}, {}
+        for number, (name, content) in enumerate(contents):
+            staged[name], new[name] = Path(scratch, str(number)), [_hash(content)]
+            staged[name].write_bytes(content)
+        check(folder, new)
+
+        def record(entries: dict[str, list[str]]) -> None:
+            Path(scratch, MANIFEST).write_text(Manifest(files=entries).model_dump_json(), encoding="utf-8")
+            Path(scratch, MANIFEST).replace(folder / MANIFEST)
+
+        record({name: old.get(name, []) + new.get(name, []) for name in old | new})
+        for name, hashes in old.items():
+            _retire(folder, name, hashes, replaced=name in new)
+        for name, path in staged.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            path.replace(folder / name)
+        record(new)
+
+
+def _retire(folder: Path, name: str, hashes: list[str], replaced: bool) -> None:
+    """A file that someone has edited is theirs now: it moves aside."""
+    path = folder / name
+    if not path.is_file() or not path.resolve().is_relative_to(folder.resolve()):
+        return
+    if _hash(path.read_bytes()) not in hashes:
+        aside = (path.with_stem(f"{path.stem}.edited-{number}") for number in count(1))
+        path.rename(next(other for other in aside if not other.exists()))
+    elif not replaced:
+        path.unlink()
+
+
+def _manifest(folder: Path) -> Manifest:
+    file = folder / MANIFEST
+    return Manifest.parse(read_json(file), file) if file.exists() else Manifest()
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]

@@ -1,0 +1,119 @@
+"""The result as plain tables. The CSV files and the workbook both come from these."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from crowdjudge.domain.base import natural
+from crowdjudge.domain.campaign import Item
+from crowdjudge.domain.result import Result
+
+BUILT_IN = ("textuality", "adequacy", "competitiveness")
+Row = tuple[object, ...]
+
+
+class Table(NamedTuple):
+    header: list[str]
+    rows: Iterable[Row]
+
+
+def in_file_order(items: Iterable[Item]) -> list[Item]:
+    return sorted(
+        items, key=lambda one: (natural(one.tester), one.source.file, one.source.sheet, one.source.row or 0)
+    )
+
+
+def scores(result: Result) -> Table:
+    names = list(dict.fromkeys([*BUILT_IN, *result.evidence.findings]))
+    tail = ["case_points", "defect_points", "rarity", "cases", "defects", "status"]
+    rows = (
+        (
+            one.tester,
+            one.rank,
+            one.overall,
+            *map(one.dimensions.get, names),
+            *(getattr(one, name) for name in tail),
+        )
+        for one in result.standings
+    )
+    return Table(["tester", "rank", "overall", *names, *tail], rows)
+
+
+def coverage(result: Result) -> Table:
+    evidence = result.evidence
+
+    def rows() -> Iterator[Row]:
+        if found := evidence.coverage:
+            texts = {point.id: point.text for point in found.points}
+            for case in in_file_order(filter(evidence.counts, evidence.campaign.cases)):
+                for point in found.links.get(case.key, ()):
+                    yield *_place(case), case.id, point, case.headline, texts[point]
+
+    return Table(["tester", "file", "sheet", "row", "case_id", "point", "title", "point_text"], rows())
+
+
+def points(result: Result) -> Table:
+    """The requirement tree, to be corrected and passed back as `--points`."""
+    evidence = result.evidence
+
+    def rows() -> Iterator[Row]:
+        if found := evidence.coverage:
+            testers = Counter(
+                point for tester in evidence.campaign.testers for point in evidence.covered(tester)
+            )
+            for point in found.points:
+                yield point.id, point.text, " > ".join(point.path), testers[point.id]
+
+    return Table(["id", "text", "group", "testers"], rows())
+
+
+def defects(result: Result) -> Table:
+    evidence = result.evidence
+    bug_of = evidence.clusters.bug_of if evidence.clusters else {}
+
+    def row(defect: Item) -> Row:
+        bug = bug_of.get(defect.key)
+        named = (bug.text, " > ".join(bug.path)) if bug else ("", "")
+        return *_place(defect), defect.id, defect.headline, bug and bug.id, evidence.status(defect), *named
+
+    header = ["tester", "file", "sheet", "row", "defect_id", "title", "cluster", "status", "bug", "area"]
+    return Table(header, map(row, in_file_order(evidence.campaign.defects)))
+
+
+def flags(result: Result) -> Table:
+    evidence = result.evidence
+
+    def rows() -> Iterator[Row]:
+        for flag in evidence.screening.flags:
+            source = evidence.campaign.by_key[flag.items[0]].source
+            yield (
+                flag.kind,
+                flag.tester,
+                flag.other_tester,
+                source.file,
+                source.row,
+                flag.evidence,
+                source.sheet,
+            )
+
+    return Table(["kind", "tester", "other_tester", "file", "row", "evidence", "sheet"], rows())
+
+
+def inputs(result: Result) -> Table:
+    """What was read, and what was passed over."""
+    notes = result.evidence.campaign.notes
+    rows = ((one.status, one.source.file, one.source.sheet, one.source.row, one.message) for one in notes)
+    return Table(["status", "file", "sheet", "row", "message"], rows)
+
+
+def payouts(result: Result) -> Table:
+    currency = result.scoring.pay.currency if result.scoring.pay else ""
+    rows = (
+        (one.tester, one.amount, currency, one.overall, one.unconfirmed, one.at_stake)
+        for one in result.payouts
+    )
+    return Table(["tester", "amount", "currency", "overall_for_pay", "unconfirmed_bugs", "at_stake"], rows)
+
+
+def _place(item: Item) -> Row:
+    return item.tester, item.source.file, item.source.sheet, item.source.row

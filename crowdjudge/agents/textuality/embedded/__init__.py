@@ -1,0 +1,39 @@
+"""The embedded judge: each checkpoint is answered by the rule that it names, from the item alone."""
+
+from collections.abc import Sequence
+
+from crowdjudge.agents.textuality.embedded.draft import Draft
+from crowdjudge.agents.textuality.embedded.rules import RULES
+from crowdjudge.domain.campaign import Item, Kind
+from crowdjudge.domain.errors import InputError
+from crowdjudge.domain.panel import Opinion
+from crowdjudge.domain.rubric import Checkpoint, Rubric
+from crowdjudge.domain.settings.models import EMBEDDED
+
+__all__ = ["RULES", "EmbeddedChecker", "answer"]
+
+
+def answer(items: Sequence[Item], checkpoints: dict[Kind, list[Checkpoint]]) -> dict[str, str]:
+    """By item key: a 1 or a 0 for each checkpoint of the item's kind."""
+    rules = {kind: [RULES[one.rule or ""] for one in every] for kind, every in checkpoints.items()}
+    return {
+        draft.item.key: "".join(["1" if rule(draft) else "0" for rule in rules[draft.item.kind]])
+        for draft in map(Draft, items)
+    }
+
+
+class EmbeddedChecker:
+    name = EMBEDDED
+
+    def __init__(self, rubric: Rubric) -> None:
+        self._asked = rubric.asked
+        if bare := [one.id for every in self._asked.values() for one in every if not one.rule]:
+            raise InputError(
+                f"rubric {rubric.name}: {bare[0]} has no rule, so only a model can answer it; "
+                "give it a rule, or judge with models alone"
+            )
+
+    def check(self, items: Sequence[Item]) -> dict[str, Opinion]:
+        marks = answer(items, self._asked)
+        opinions = {answers: Opinion(answers=answers) for answers in set(marks.values())}
+        return {key: opinions[answers] for key, answers in marks.items()}

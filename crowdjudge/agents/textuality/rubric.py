@@ -1,0 +1,31 @@
+"""Loading the rubric: the built-in one, or a user's."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from crowdjudge import prompts
+from crowdjudge.agents.textuality.embedded import RULES
+from crowdjudge.domain.errors import InputError
+from crowdjudge.domain.rubric import Rubric
+from crowdjudge.tools.config import load_toml
+
+BUILT_IN = prompts.FOLDER / "rubric.toml"
+
+
+def load_rubric(path: Path | None) -> Rubric:
+    path = path or BUILT_IN
+    try:
+        return _load(path, path.read_bytes())
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+@lru_cache(maxsize=8)
+def _load(path: Path, _content: bytes) -> Rubric:
+    """The content is in the cache's key, so that an edited file is read afresh."""
+    rubric = load_toml(path, Rubric)
+    for indicator in rubric.indicators:
+        for checkpoint in indicator.checkpoints:
+            if checkpoint.rule is not None and checkpoint.rule not in RULES:
+                raise InputError(f"{path}: {checkpoint.id}: there is no rule named {checkpoint.rule!r}")
+    return rubric

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
+Column = Sequence[Any] | NDArray[Any]
+Interval = tuple[float, float]
 
 RESAMPLES = 1000
 
@@ -21,7 +23,7 @@ def spearman(a: ArrayLike, b: ArrayLike) -> float:
 
 
 def kendall(a: ArrayLike, b: ArrayLike) -> float:
-    """Tau-b, which allows for ties. scipy's is ten times slower on short columns, which a bootstrap feels."""
+    """Tau-b, which allows for ties. scipy's is too slow on short columns for a bootstrap."""
     x, y = (column.tolist() for column in _paired(a, b))
     rows = sorted(zip(x, y, strict=True))
     earlier: list[float] = []
@@ -104,20 +106,26 @@ def reliability(ratings: ArrayLike) -> Reliability:
     )
 
 
-def bootstrap(measure: Callable[..., float], *columns: Sequence[Any] | NDArray[Any]) -> tuple[float, float]:
+def bootstrap(measure: Callable[..., float], *columns: Column) -> Interval:
     """The seeded 95% percentile interval of `measure(*columns)`, resampling rows with replacement.
 
     Resamples on which the measure is undefined are passed over.
     """
+    return bootstrap_each(lambda *sample: [measure(*sample)], *columns)[0]
+
+
+def bootstrap_each(measures: Callable[..., Sequence[float]], *columns: Column) -> list[Interval]:
+    """`bootstrap` for a function that gives several figures at once."""
     arrays = [np.asarray(column) for column in columns]
     (size,) = {len(array) for array in arrays}
     random = np.random.default_rng(0)
     draws = (random.integers(size, size=size) for _ in range(RESAMPLES))
-    values = np.array([measure(*(array[rows] for array in arrays)) for rows in draws])
-    values = values[np.isfinite(values)]
-    if not len(values):
-        return nan, nan
-    low, high = np.percentile(values, [2.5, 97.5])
+    figures = np.array([measures(*(array[rows] for array in arrays)) for rows in draws])
+    return [_interval(values[np.isfinite(values)]) for values in figures.T]
+
+
+def _interval(values: Floats) -> Interval:
+    low, high = np.percentile(values, [2.5, 97.5]) if len(values) else (nan, nan)
     return float(low), float(high)
 
 

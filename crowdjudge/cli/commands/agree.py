@@ -1,0 +1,40 @@
+import argparse
+from pathlib import Path
+
+from crowdjudge.cli import COMPLETE
+from crowdjudge.cli.commands import Commands
+from crowdjudge.domain.errors import InputError
+
+
+def register(commands: Commands) -> None:
+    about = "measure how well raters agree with each other and with the scores"
+    parser = commands.add_parser("agree", help=about, description=f"{about.capitalize()}.")
+    add = parser.add_argument
+    add("ratings", type=Path, metavar="RATINGS", help="a table with `tester`, then one column per rater")
+    add("scores", type=Path, metavar="SCORES", nargs="?", help="a table with `tester`, such as scores.csv")
+    add("--column", metavar="NAME", help="the column of SCORES to compare, such as case_points")
+    add("--json", action="store_true", help="print the figures as JSON")
+    add("--plot", type=Path, metavar="FILE", help="also draw a box per report, in this .svg file")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from rich.console import Console, Group
+
+    from crowdjudge.output.agreement import render
+    from crowdjudge.output.agreement_plot import plot
+    from crowdjudge.tools.agreement import agreement
+    from crowdjudge.tools.agreement_tables import read_ratings
+
+    if args.column and not args.scores:
+        raise InputError("--column needs a table of scores after the ratings")
+    if args.plot and args.plot.suffix.lower() != ".svg":
+        raise InputError(f"{args.plot}: the picture is SVG, so its name must end in .svg")
+    result = agreement(read_ratings(args.ratings, args.scores, args.column))
+    if args.plot:
+        args.plot.write_text(plot(result), encoding="utf-8")
+    if args.json:
+        print(result.model_dump_json(indent=2, ensure_ascii=True))
+    else:
+        Console().print(Group(*render(result)))
+    return COMPLETE

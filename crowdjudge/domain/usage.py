@@ -1,15 +1,24 @@
-"""What a run cost."""
+"""What a run cost, and why anything went unanswered."""
+
+from collections import Counter
+
+from pydantic import Field
 
 from crowdjudge.domain.base import Model
 
 
 class Usage(Model):
     requests: int = 0
-    reused: int = 0
-    prompt_bytes: int = 0
+    reused: int = Field(0, description="Answers that were already stored.")
+    prompt_bytes: int = Field(0, description="Messages plus response format, as JSON in UTF-8.")
     input_tokens: int = 0
     output_tokens: int = 0
     money: float = 0.0
+    unmetered: int = Field(0, description="Requests whose tokens are reckoned from their length.")
+    unpriced: int = Field(0, description="Requests to a model with no price, which `money` leaves out.")
+    causes: dict[str, int] = Field({}, description="Why answers are missing, and how many for each cause.")
 
     def __add__(self, other: "Usage") -> "Usage":
-        return Usage(**{name: value + getattr(other, name) for name, value in self})
+        sums = {name: value + getattr(other, name) for name, value in self if name != "causes"}
+        causes = Counter(self.causes) + Counter(other.causes)
+        return Usage(**sums, causes=dict(sorted(causes.items())))

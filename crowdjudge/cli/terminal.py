@@ -97,16 +97,15 @@ def summary(result: Result) -> None:
     evidence = result.evidence
     campaign = evidence.campaign
     say(
-        f"Read {len(campaign.cases)} cases and {len(campaign.defects)} defects from {len(campaign.testers)} testers."
+        f"Read {len(campaign.cases)} cases and {len(campaign.defects)} defects "
+        f"from {len(campaign.testers)} testers."
     )
     if skipped := [note for note in campaign.notes if note.status == "skipped"]:
         say(f"Passed over {len(skipped)} (inputs.csv lists all):")
         for note in skipped[:SHOWN_NOTES]:
             say(f"  {note.source}: {note.message}")
     if coverage := evidence.coverage:
-        say(
-            f"{len(coverage.points)} functional points, {len(evidence.untested)} of them tested by nobody (points.csv)."
-        )
+        say(f"{len(coverage.points)} points, {len(evidence.untested)} tested by nobody (points.csv).")
     if clusters := evidence.clusters:
         finders = [len(evidence.finders(bug)) for bug in clusters.bugs]
         say(f"{sum(map(bool, finders))} distinct bugs, {finders.count(1)} of them found by one tester only.")

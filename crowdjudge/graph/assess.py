@@ -27,9 +27,14 @@ if TYPE_CHECKING:
 def wire(host: Host, custom: Iterable[Agent] = ()) -> StateGraph[State, Context, Request, Outcome]:
     agents = dimensions.choose(custom, host.settings)
     graph = StateGraph(State, Context, input_schema=Request, output_schema=Outcome)
+    graph.add_sequence(
+        [
+            ("load", threaded(partial(load, host, list(agents)))),
+            ("build_requirement_tree", threaded(partial(steps.build_requirement_tree, host))),
+            ("screen", threaded(partial(steps.screen, host))),
+        ]
+    )
     graph.add_edge(START, "load")
-    preparation = (load, steps.build_requirement_tree, steps.screen)
-    graph.add_sequence([(step.__name__, threaded(partial(step, host))) for step in preparation])
     for name, agent in agents.items():
         graph.add_node(name, threaded(dimensions.node(host, name, agent)))
         graph.add_edge("screen", name)

@@ -35,24 +35,27 @@ log = structlog.get_logger()
 def choose(custom: Iterable[Agent], settings: Settings) -> dict[str, Agent]:
     """By name. A custom agent replaces the built-in one whose name it takes."""
     agents = {_name(agent): agent for agent in (*BUILT_IN, *map(_imported, settings.agents), *custom)}
-    for key, names in (("without", settings.without), ("weights", settings.weights)):
-        if unknown := [name for name in names if name not in agents]:
-            raise InputError(f"{key}: {unknown[0]!r} is not a dimension; these are: {', '.join(agents)}")
+    check_names("without", settings.without, list(agents))
     if not (chosen := {name: agent for name, agent in agents.items() if name not in settings.without}):
         raise InputError("without: no dimension is left")
     return chosen
+
+
+def check_names(setting: str, names: Iterable[str], dimensions: list[str]) -> None:
+    if unknown := [name for name in names if name not in dimensions]:
+        raise InputError(f"{setting}: {unknown[0]!r} is not a dimension; these are: {', '.join(dimensions)}")
 
 
 def node(host: Host, name: str, agent: Agent) -> Callable[[State], dict[str, Any]]:
     def run(state: State) -> dict[str, Any]:
         desk = open_desk(host, state)
         try:
-            # Called in this closure, where LangGraph finds a subgraph to show in Studio.
-            said = agent.invoke({}, context=desk) if isinstance(agent, Pregel) else _call(agent, desk)
-            if isinstance(agent, Pregel) and "scores" not in (said := said or {}):
-                key = said.get("findings")
+            if isinstance(agent, Pregel):
+                # Called in this closure, where LangGraph finds a subgraph to show in Studio.
+                output = _wait((agent.ainvoke if _is_async(agent) else agent.invoke)({}, context=desk)) or {}
+                key = _file(output["scores"], desk) if "scores" in output else output.get("findings")
             else:
-                key = _file(said["scores"] if isinstance(agent, Pregel) else said, desk)
+                key = _file(_wait((agent() if isinstance(agent, type) else agent)(desk)), desk)
         except (GraphBubbleUp, InputError, ProviderError):
             raise
         except Exception as error:
@@ -63,8 +66,13 @@ def node(host: Host, name: str, agent: Agent) -> Callable[[State], dict[str, Any
     return run
 
 
-def _call(agent: Callable[..., Any], desk: Desk) -> Any:
-    said = (agent() if isinstance(agent, type) else agent)(desk)
+def _is_async(graph: Pregel[Any, Any, Any, Any]) -> bool:
+    """A node written with `async def` has no synchronous form."""
+    graphs = [graph, *(inner for _, inner in graph.get_subgraphs(recurse=True) if isinstance(inner, Pregel))]
+    return any(getattr(one.bound, "func", True) is None for each in graphs for one in each.nodes.values())
+
+
+def _wait(said: Any) -> Any:
     return asyncio.run(said) if inspect.iscoroutine(said) else said
 
 

@@ -18,14 +18,17 @@ from crowdjudge.domain.errors import InputError
 from crowdjudge.domain.trees import Tree
 from crowdjudge.domain.usage import Usage
 from crowdjudge.graph.context import Context
+from crowdjudge.graph.dimensions import check_names
 from crowdjudge.graph.host import Host
 from crowdjudge.graph.state import State, Submission, Upload
 from crowdjudge.tools import readers
 
 
-def load(host: Host, state: State) -> dict[str, Any]:
+def load(host: Host, dimensions: list[str], state: State) -> dict[str, Any]:
     context = get_runtime(Context).context or Context()
     settings = host.settings_for(context.profile)
+    weights = settings.weights if context.weights is None else context.weights
+    check_names("weights", weights, [*dimensions, *settings.without])
     load_rubric(settings.rubric)  # A fault in it should stop the run before any model is paid.
     if sum(map(bool, (state.requirements, state.points, state.document))) > 1:
         raise InputError("give the requirements once: as a document or as points")
@@ -42,7 +45,6 @@ def load(host: Host, state: State) -> dict[str, Any]:
             if paths
             else Campaign.of(state.records)
         )
-    weights = settings.weights if context.weights is None else context.weights
     vault = host.vault()
     return {
         **dict(Submission()),

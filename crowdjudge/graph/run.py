@@ -19,8 +19,7 @@ from crowdjudge.graph.assess import wire
 from crowdjudge.graph.host import Host
 from crowdjudge.graph.state import Request
 from crowdjudge.output import folder
-from crowdjudge.tools import readers
-from crowdjudge.tools.gateway import local_answers
+from crowdjudge.tools import gateway, readers
 
 if TYPE_CHECKING:
     from langchain_core.documents import Document
@@ -52,7 +51,7 @@ def assess(
     if target:
         folder.check(target)
     has_models = bool(chat_models or settings.roles.model_dump(exclude_none=True))
-    with local_answers() if cache and has_models else nullcontext() as answers:
+    with gateway.local_answers() if cache and has_models else nullcontext() as answers:
         host = Host(
             settings, chat_models or {}, answers, ignore=[target] if target else [], estimate=estimate
         )

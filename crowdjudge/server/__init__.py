@@ -1,0 +1,1 @@
+"""The graphs as a service: LangGraph Studio, and a deployed endpoint."""

@@ -1,0 +1,23 @@
+"""Small campaigns for tests, and the example's paths."""
+
+from pathlib import Path
+
+from crowdjudge import Item
+
+ROOT = Path(__file__).parent.parent
+EXAMPLE = ROOT / "examples" / "campaign"
+REPORTS, REQUIREMENTS = EXAMPLE / "reports", EXAMPLE / "requirements.md"
+
+
+def case(tester, title, **fields):
+    written = {"steps": f'1. Open the app.\n2. Tap "{title}".', "expected": f"The {title} screen opens."}
+    return Item(tester=tester, kind="case", title=title, **written | fields)
+
+
+def defect(tester, title, **fields):
+    written = {"steps": f"1. Open the app.\n2. {title}", "actual": title}
+    return Item(tester=tester, kind="defect", title=title, **written | fields)
+
+
+def standings(result):
+    return {one.tester: one for one in result.standings}

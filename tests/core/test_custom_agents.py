@@ -1,0 +1,99 @@
+import asyncio
+import csv
+
+import pytest
+from langgraph.graph import START, StateGraph
+from langgraph.runtime import Runtime
+from pydantic import BaseModel
+
+from crowdjudge import Desk, InputError, Settings, assess, build_graph
+from crowdjudge.cli import main
+from tests.builders import REPORTS, ROOT, case, standings
+
+ITEMS = [case("a", "Sign in"), case("a", "Sign out"), case("b", "Search")]
+
+
+def volume(desk):
+    return {tester: 10 * len(items) for tester, items in desk.reports.items()}
+
+
+class Volume:
+    name = "volume"
+
+    async def __call__(self, desk):
+        return volume(desk)
+
+
+class Counted(BaseModel):
+    scores: dict[str, float] = {}
+
+
+def count(state: Counted, runtime: Runtime[Desk]):
+    return {"scores": volume(runtime.context)}
+
+
+async def count_later(state: Counted, runtime: Runtime[Desk]):
+    return count(state, runtime)
+
+
+def as_graph(node):
+    return StateGraph(Counted, Desk).add_node("count", node).add_edge(START, "count").compile(name="volume")
+
+
+@pytest.mark.parametrize("agent", [volume, Volume, Volume(), as_graph(count), as_graph(count_later)])
+def test_each_form_of_agent_joins_the_total(agent):
+    settings = Settings(weights={"textuality": 0})
+    for result in (
+        assess(ITEMS, agents=[agent], settings=settings).standings,
+        asyncio.run(build_graph([agent], settings=settings).ainvoke({"records": ITEMS}))["standings"],
+    ):
+        assert [(one.tester, one.overall) for one in result] == [("a", 20), ("b", 10)]
+
+
+def test_a_graph_agent_shows_inside_the_graph():
+    assert "volume:count" in build_graph([as_graph(count)]).get_graph(xray=True).nodes
+
+
+def test_a_built_in_agent_can_be_replaced_or_dropped(tmp_path):
+    def textuality(desk):
+        return volume(desk)
+
+    assert standings(assess(ITEMS, agents=[textuality], out=tmp_path))["a"].dimensions == {"textuality": 20}
+    dropped = assess(ITEMS, agents=[volume], settings=Settings(without=["textuality"]), out=tmp_path)
+    assert standings(dropped)["a"].dimensions == {"volume": 20}
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        lambda: 1 / 0,
+        lambda: {"a": 101, "b": 0},
+        lambda: {"a": float("nan"), "b": 0},
+        lambda: {"z": 1},
+        lambda: 7,
+    ],
+)
+def test_an_agent_that_fails_loses_only_its_own_dimension(answer, tmp_path):
+    def broken(desk):
+        return answer()
+
+    result = assess(ITEMS, agents=[broken], out=tmp_path)
+    assert result.problems[0].startswith("broken failed")
+    assert [one.overall for one in result.standings] == [one.overall for one in assess(ITEMS).standings]
+
+
+def test_an_agent_needs_a_name_of_its_own():
+    with pytest.raises(InputError, match="name"):
+        build_graph([lambda desk: {}])
+
+
+def test_the_example_agent_runs_from_the_settings(tmp_path):
+    agent = (ROOT / "examples/negative_testing.py").as_posix()
+    (tmp_path / "crowdjudge.toml").write_text(f'agents = ["{agent}:negative_testing"]')
+    out = tmp_path / "out"
+    assert (
+        main(["assess", str(REPORTS), "--config", str(tmp_path / "crowdjudge.toml"), "--out", str(out)]) == 0
+    )
+    with (out / "scores.csv").open(encoding="utf-8-sig") as file:
+        assert len({row["negative_testing"] for row in csv.DictReader(file)}) > 1
+    assert "Negative or boundary cases" in (out / "feedback/tester-01.html").read_text(encoding="utf-8")

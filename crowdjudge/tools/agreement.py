@@ -89,7 +89,9 @@ def _compare(scores: Floats, reference: Floats) -> Comparison:
 
 
 def _figures(measures: Callable[..., Sequence[float]], *columns: Floats) -> list[Figure]:
-    intervals = statistics.bootstrap_each(measures, *columns)
+    # Rows go by value, so that renaming a tester cannot move an interval.
+    order = np.lexsort(np.column_stack(columns).T)
+    intervals = statistics.bootstrap_each(measures, *(column[order] for column in columns))
     return [
         Figure(value=_plain(value), low=_plain(low), high=_plain(high)) if isfinite(value) else Figure()
         for value, (low, high) in zip(measures(*columns), intervals, strict=True)
@@ -101,7 +103,7 @@ def _plain(value: float) -> float | None:
 
 
 def _box(ratings: Ratings, tester: str, mean: float) -> Box:
-    given = {rater: column[tester] for rater, column in ratings.raters.items() if tester in column}
+    given = {rater: column[tester] for rater, column in sorted(ratings.raters.items()) if tester in column}
     quartiles = np.percentile(list(given.values()), [0, 25, 50, 75, 100]).round(_PLACES).tolist()
     return Box(tester=tester, ratings=given, mean=mean, quartiles=quartiles, score=ratings.scores.get(tester))
 

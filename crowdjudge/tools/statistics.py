@@ -19,7 +19,7 @@ RESAMPLES = 1000
 def spearman(a: ArrayLike, b: ArrayLike) -> float:
     """Rank correlation; tied values share their mean rank."""
     x, y = map(_centred_ranks, _paired(a, b))
-    return _ratio(x @ y, sqrt((x @ x) * (y @ y)))
+    return _ratio(x.dot(y), sqrt((x @ x) * (y @ y)))
 
 
 def kendall(a: ArrayLike, b: ArrayLike) -> float:
@@ -42,7 +42,7 @@ def qwk(a: ArrayLike, b: ArrayLike) -> float:
     x, y = map(np.round, _paired(a, b))
     # The confusion matrix's weighted sums in closed form, so the width of the scale costs nothing.
     by_chance = len(x) * (x @ x + y @ y) - 2 * x.sum() * y.sum()
-    return 1 - _ratio(len(x) * ((x - y) @ (x - y)), by_chance)
+    return 1 - _ratio(len(x) * ((x - y) ** 2).sum(), by_chance)
 
 
 def mean_error(a: ArrayLike, b: ArrayLike) -> float:

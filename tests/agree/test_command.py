@@ -102,10 +102,10 @@ def test_how_the_table_is_saved_changes_nothing(figures, saved):
 
 def test_summaries_and_comments_are_not_ratings(figures):
     header, *rows = RATINGS.splitlines()
-    table = [f"{header},Mean,comment", *(f"{row},15,fine" for row in rows), "Average,17,16,19,15,"]
+    table = [f"No.,{header},Mean,comment", *(f"1,{row},15,fine" for row in rows), ",Average,17,16,19,15,"]
     found = figures("\n".join(table))
     assert found | {"notes": []} == figures() | {"notes": []}
-    assert all(name in " ".join(found["notes"]) for name in ("Mean", "Average", "comment"))
+    assert all(name in " ".join(found["notes"]) for name in ("No.", "Mean", "Average", "comment"))
 
 
 def test_a_missing_rating_is_not_zero(figures):
@@ -152,6 +152,7 @@ def test_ratings_alone(figures):
         (RATINGS.replace("13", '"1,300"'), "decimal or thousands"),
         (RATINGS + "a,1,2,3\n", "more than one row for tester 'a'"),
         (RATINGS + ",1,2,3\n", "no tester is named"),
+        (RATINGS.replace(",z", ","), "header"),
         (RATINGS.replace("tester", "who"), "no column 'tester'"),
         ("tester,x,y\na,1,2\nb,2,3\n", "at least 3 testers"),
         ("tester,x\na,1\nb,2\nc,3\n", "one rater"),
@@ -200,3 +201,13 @@ def test_names_stay_text_in_the_terminal_and_the_picture(run, tmp_path):
 def test_the_picture_cannot_replace_a_table(run, tmp_path):
     assert ".svg" in run(RATINGS, SCORES, "--plot", "ratings.csv", status=2)
     assert (tmp_path / "ratings.csv").read_text() == RATINGS
+
+
+def test_a_name_that_scores_csv_guards_from_spreadsheets_still_matches(figures):
+    found = figures(RATINGS.replace("\na,", "\n@a,"), SCORES.replace("\na,", "\n'@a,"))
+    assert found["against_combined"]["mean"]["testers"] == 5
+
+
+def test_renaming_a_tester_moves_no_interval(figures):
+    found = figures(*(table.replace("\na,", "\nzz,") for table in (RATINGS, SCORES)))
+    assert found | {"reports": []} == figures() | {"reports": []}

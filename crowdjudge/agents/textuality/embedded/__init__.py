@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from crowdjudge.agents.textuality.embedded.draft import Draft
-from crowdjudge.agents.textuality.embedded.rules import RULES
+from crowdjudge.agents.textuality.embedded import analytical, morphological, relational  # noqa: F401
+from crowdjudge.agents.textuality.embedded.draft import RULES, Draft
 from crowdjudge.domain.campaign import Item, Kind
 from crowdjudge.domain.errors import InputError
 from crowdjudge.domain.panel import Opinion

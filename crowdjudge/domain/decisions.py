@@ -2,25 +2,71 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Literal, Self
+from uuid import uuid4
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from crowdjudge.domain.base import Model
-from crowdjudge.domain.evidence import Evidence
+from crowdjudge.domain.screening import Status
+from crowdjudge.domain.trees import Severity
+
+Action = Literal[
+    "confirm",
+    "reject",
+    "severity",
+    "merge",
+    "split",
+    "link",
+    "verdict",
+    "status",
+    "exclude",
+    "dismiss",
+    "undo",
+]
+_NEEDS: dict[Action, tuple[str, ...]] = {
+    "confirm": ("items",),
+    "reject": ("items", "reason"),
+    "severity": ("items", "severity"),
+    "merge": ("items",),
+    "split": ("items",),
+    "link": ("items", "points"),
+    "verdict": ("items", "checkpoint", "passed"),
+    "status": ("items", "status"),
+    "exclude": ("tester", "reason"),
+    "dismiss": ("target",),
+    "undo": ("target",),
+}
 
 
 class Decision(Model):
-    action: Literal["exclude"]
-    author: str
-    time: datetime = Field(default_factory=lambda: datetime.now(UTC))
+    id: str = Field(default_factory=lambda: uuid4().hex[:12])
+    action: Action
+    author: str = Field(min_length=1)
+    time: datetime = Field(default_factory=lambda: datetime.now(UTC).replace(microsecond=0))
     reason: str = ""
+    about: str = Field("", description="What it concerns and what stood before, in words.")
+    items: tuple[str, ...] = Field((), description="Keys. A bug is named by the defects that report it.")
     tester: str = ""
+    severity: Severity | None = None
+    status: Status | None = None
+    checkpoint: str = ""
+    passed: bool | None = None
+    points: dict[str, str] | None = Field(None, description="Ids, each with its text to survive renumbering.")
+    target: str = Field("", description="The id of the doubt to dismiss, or of the decision to undo.")
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        for name in _NEEDS[self.action]:
+            if getattr(self, name) in (None, "", ()):
+                raise ValueError(f"a decision to {self.action} needs `{name}`")
+        return self
 
 
-def settle(evidence: Evidence, decisions: Sequence[Decision]) -> tuple[Evidence, list[Decision]]:
-    """The evidence with the decisions applied, and those that no longer match anything."""
-    known = set(evidence.campaign.testers)
-    excluded = {one.tester: one.reason for one in decisions if one.tester in known}
-    stale = [one for one in decisions if one.tester not in known]
-    return evidence.model_copy(update={"excluded": excluded}), stale
+def in_force(decisions: Sequence[Decision]) -> list[Decision]:
+    """Nothing is ever deleted: an undo is one more decision, and may itself be undone."""
+    undone: set[str] = set()
+    for decision in reversed(decisions):
+        if decision.action == "undo" and decision.id not in undone:
+            undone.add(decision.target)
+    return [one for one in decisions if one.action != "undo" and one.id not in undone]

@@ -45,7 +45,7 @@ class Evidence(Model):
         if clusters and (bug := clusters.bug_of.get(item.key)):
             if bug.confirmed is False:
                 return "rejected"
-            if bug.confirmed is None and item.key in clusters.unjudged:
+            if clusters.pending(bug):
                 return "ungraded"
         return "repeat" if item.key in self.screening.repeats else "counted"
 

@@ -56,6 +56,14 @@ class Clusters(Model):
     def bug_of(self) -> dict[str, Bug]:
         return {key: bug for bug in self.bugs for key in bug.items}
 
+    @cached_property
+    def _unjudged(self) -> set[str]:
+        return set(self.unjudged)
+
+    def pending(self, bug: Bug) -> bool:
+        """A defect that stands alone only because nobody judged it is not thereby rare."""
+        return bug.confirmed is None and self._unjudged.issuperset(bug.items)
+
 
 class Score(Model):
     value: float = Field(ge=0, le=100)

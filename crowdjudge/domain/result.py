@@ -1,18 +1,31 @@
 """The result of a run, which is also the format of `result.json`."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cached_property
 from typing import Literal, Self
 
 from pydantic import Field
 
 from crowdjudge.domain.base import Model
-from crowdjudge.domain.decisions import Decision, settle
+from crowdjudge.domain.decisions import Decision
+from crowdjudge.domain.errors import InputError
 from crowdjudge.domain.evidence import Evidence
+from crowdjudge.domain.review.settle import settle
 from crowdjudge.domain.scoring.pay import Payout, payouts
 from crowdjudge.domain.scoring.ranking import Standing, rank
 from crowdjudge.domain.settings.scoring import Scoring
 from crowdjudge.domain.usage import Usage
+
+
+class Signed(Model):
+    """A result that was signed off, as far as a later one is compared with it."""
+
+    format: Literal[1] = 1
+    author: str
+    time: datetime
+    standings: list[Standing]
+    payouts: list[Payout]
 
 
 class Result(Model):
@@ -24,6 +37,7 @@ class Result(Model):
     usage: Usage
     decisions: list[Decision]
     stale: list[Decision] = Field(description="Decisions that no longer match anything.")
+    earlier: Signed | None = Field(None, description="The signed result that this one follows.")
     judged: Evidence = Field(description="The judges' verdicts, before any decision.")
 
     @classmethod
@@ -46,7 +60,17 @@ class Result(Model):
     ) -> Self:
         """The same verdicts under other settings or decisions. No judge is asked."""
         decided = self.decisions if decisions is None else decisions
-        return self.of(self.judged, scoring or self.scoring, self.usage, decided)
+        result = self.of(self.judged, scoring or self.scoring, self.usage, decided)
+        return result.model_copy(update={"earlier": self.earlier})
+
+    def decided(self, new: Sequence[Decision]) -> Self:
+        """With more decisions. One that matches nothing now is a mistake, and refused."""
+        result = self.rescored(decisions=[*self.decisions, *new])
+        known = {one.id for one in result.decisions}
+        for one in new:
+            if one in result.stale or (one.action == "undo" and one.target not in known):
+                raise InputError(f"the decision to {one.action} matches nothing in this result")
+        return result
 
     @cached_property
     def evidence(self) -> Evidence:

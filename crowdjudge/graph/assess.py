@@ -1,10 +1,10 @@
-"""load → requirement tree → screen → the agents, in parallel → aggregate"""
+"""load → requirement tree → screen → the agents, in parallel → aggregate → review, if asked for"""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from langgraph.graph import START, StateGraph
+from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.store.base import BaseStore
 from langgraph.store.memory import InMemoryStore
@@ -17,6 +17,7 @@ from crowdjudge.graph import dimensions, steps
 from crowdjudge.graph.context import Context
 from crowdjudge.graph.host import Host
 from crowdjudge.graph.load import load
+from crowdjudge.graph.review import review
 from crowdjudge.graph.state import Outcome, Request, State
 from crowdjudge.graph.threads import threaded
 
@@ -40,6 +41,13 @@ def wire(host: Host, custom: Iterable[Agent] = ()) -> StateGraph[State, Context,
         graph.add_edge("screen", name)
     graph.add_node("aggregate", threaded(partial(steps.aggregate, host, list(agents))))
     graph.add_edge(list(agents), "aggregate")
+    graph.add_node("review", threaded(partial(review, host)))
+    graph.add_conditional_edges(
+        "aggregate",
+        lambda state: "asked for" if state.review else "done",
+        {"asked for": "review", "done": END},
+    )
+    graph.add_edge("review", "aggregate")
     return graph
 
 

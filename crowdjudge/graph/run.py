@@ -18,7 +18,7 @@ from crowdjudge.domain.settings.models import RoleName
 from crowdjudge.graph.assess import wire
 from crowdjudge.graph.host import Host
 from crowdjudge.graph.state import Request
-from crowdjudge.output import folder
+from crowdjudge.output import records
 from crowdjudge.tools import gateway, readers
 
 if TYPE_CHECKING:
@@ -48,17 +48,14 @@ def assess(
     """
     settings, request = settings or Settings(), _request(reports, requirements, points)
     target = None if out is None or estimate else Path(out)
-    if target:
-        folder.check(target)
+    ignore = [records.destination(target)] if target else []
     has_models = bool(chat_models or settings.roles.model_dump(exclude_none=True))
     with gateway.local_answers() if cache and has_models else nullcontext() as answers:
-        host = Host(
-            settings, chat_models or {}, answers, ignore=[target] if target else [], estimate=estimate
-        )
+        host = Host(settings, chat_models or {}, answers, ignore=ignore, estimate=estimate)
         result = _run(host, agents, request, progress)
     if target:
         progress("write", 0, 1)
-        folder.write_result(result, target)
+        result = records.file_run(result, target)
         progress("write", 1, 1)
     return result
 

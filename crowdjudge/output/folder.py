@@ -15,6 +15,7 @@ from crowdjudge.domain.result import Result
 from crowdjudge.output import files
 
 MANIFEST = ".crowdjudge"
+SIGNED = "signed.json"
 
 
 class Manifest(Model):
@@ -45,6 +46,8 @@ def read_json(file: Path) -> object:
 def check(folder: Path, names: Iterable[str] = files.ALWAYS) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: not a folder")
+    if (folder / SIGNED).exists():
+        raise InputError(f"{folder}: this result is signed off, so it cannot change")
     ours = _manifest(folder).files
     for name in names:
         if name not in ours and os.path.lexists(folder / name):

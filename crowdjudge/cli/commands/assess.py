@@ -23,6 +23,7 @@ def register(commands: Commands) -> None:
 def run(args: argparse.Namespace) -> int:
     from crowdjudge.cli import terminal
     from crowdjudge.graph.run import assess
+    from crowdjudge.output.records import destination
     from crowdjudge.tools.config import load_settings
 
     terminal.configure_logs(args.verbose)
@@ -46,5 +47,10 @@ def run(args: argparse.Namespace) -> int:
         print(cost)
     if args.estimate:
         return cli.COMPLETE
-    terminal.say(f"Results are in {args.out}; open {args.out / 'report.html'}.")
+    folder = destination(args.out)
+    if result.earlier:
+        terminal.say(
+            f"{args.out} is signed off and stays as it is; {folder / 'changes.csv'} shows what changed."
+        )
+    terminal.say(f"Results are in {folder}; open {folder / 'report.html'}.")
     return cli.PROVISIONAL if result.provisional else cli.COMPLETE

@@ -18,13 +18,10 @@ def worth(bug: Bug, evidence: Evidence, rule: Rarity) -> float:
 
 def rarity(evidence: Evidence, clusters: Clusters, rule: Rarity) -> dict[str, Mark]:
     """The raw sums."""
-    unjudged = set(clusters.unjudged)
     earned: dict[str, list[float]] = {tester: [] for tester in evidence.campaign.testers}
     ungraded = dict.fromkeys(earned, 0)
     for bug in clusters.bugs:
-        # A defect that stands alone only because nobody judged it is not thereby rare.
-        pending = bug.confirmed is None and unjudged.issuperset(bug.items)
-        value = worth(bug, evidence, rule)
+        pending, value = clusters.pending(bug), worth(bug, evidence, rule)
         for tester in evidence.finders(bug):
             if pending:
                 ungraded[tester] += 1

@@ -1,0 +1,164 @@
+"""What a person should still look at, and what each doubt could change."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from crowdjudge.domain.base import digest
+from crowdjudge.domain.campaign import Item
+from crowdjudge.domain.decisions import in_force
+from crowdjudge.domain.evidence import Evidence
+from crowdjudge.domain.findings import PASSED, Clusters, Writing
+from crowdjudge.domain.panel import UNKNOWN
+from crowdjudge.domain.result import Result
+from crowdjudge.domain.scoring.competitiveness import worth
+from crowdjudge.domain.screening import Flag
+from crowdjudge.domain.settings.scoring import Rarity
+from crowdjudge.domain.trees import Bug
+
+# A judge's own confidence: below SURE a merge is doubtful, and above 1 - SURE a missed one may be.
+SURE = 0.6
+
+
+class Swing(NamedTuple):
+    """What one tester could gain or lose: on a dimension of 0 to 100, in raw rarity, or everything."""
+
+    tester: str
+    on: Literal["writing", "coverage", "rarity", "exclusion"]
+    amount: float
+
+
+class Doubt(NamedTuple):
+    kind: str
+    title: str
+    why: str
+    items: tuple[str, ...]
+    swings: Sequence[Swing] = ()
+    others: tuple[str, ...] = ()
+    """Items to see side by side with `items`."""
+
+    @property
+    def id(self) -> str:
+        """From its items, so that a dismissal outlives a rerun and lapses when the evidence changes."""
+        return digest(self.kind, *sorted(self.items + self.others))
+
+    @property
+    def dismissible(self) -> bool:
+        """Pay or the ranking waits for a real answer to the others."""
+        return self.kind not in ("lone bug", "ungraded")
+
+
+def doubts(result: Result) -> dict[str, Doubt]:
+    evidence, rule = result.evidence, result.scoring.rarity
+    decided = in_force(result.decisions)
+    dismissed = {one.target for one in decided if one.action == "dismiss"}
+    reclassed = {key for one in decided if one.action == "status" for key in one.items}
+    apart = {key for one in decided if one.action == "split" for key in one.items}
+    found = [
+        *(_about_bugs(evidence, evidence.clusters, rule, apart) if evidence.clusters else ()),
+        *(_about_verdicts(evidence, evidence.writing) if evidence.writing else ()),
+        *_unjudged(evidence, rule),
+        *(
+            _about_flag(flag, evidence, rule)
+            for flag in evidence.screening.flags
+            if not {flag.tester, flag.other_tester} & evidence.excluded.keys()
+            and (flag.kind == "copy" or not reclassed.issuperset(flag.items))
+        ),
+    ]
+    return {name: one for one in found if (name := one.id) not in dismissed or not one.dismissible}
+
+
+def _about_bugs(evidence: Evidence, clusters: Clusters, rule: Rarity, apart: set[str]) -> Iterator[Doubt]:
+    for bug in clusters.bugs:
+        finders, value = evidence.finders(bug), worth(bug, evidence, rule)
+        if not finders or clusters.pending(bug):
+            continue
+        loss = [Swing(tester, "rarity", -value) for tester in finders]
+        triage = [evidence.screening.triage.get(key) for key in bug.items]
+        if evidence.awaits_confirmation(bug):
+            yield Doubt(
+                "lone bug", bug.text, "One tester found it. It is paid once confirmed.", bug.items, loss
+            )
+        elif bug.confirmed is None and all(one and one.disputed for one in triage):
+            yield Doubt("triage", bug.text, "The judges differed on what this is.", bug.items, loss)
+        if len(finders) > 1 and bug.cohesion < SURE and bug.confirmed is None:
+            gain = [Swing(tester, "rarity", value) for tester in finders]
+            yield Doubt("doubtful merge", bug.text, "These reports may be two bugs.", bug.items, gain)
+        other = clusters.bug_of.get(bug.nearest)
+        if (
+            other
+            and other is not bug
+            and bug.closeness > 1 - SURE
+            and apart.isdisjoint(bug.items + other.items)
+        ):
+            yield from _missed_merge(bug, other, evidence, rule)
+
+
+def _missed_merge(bug: Bug, other: Bug, evidence: Evidence, rule: Rarity) -> Iterator[Doubt]:
+    if evidence.finders(other):
+        both = bug.model_copy(update={"items": bug.items + other.items})
+        change = dict.fromkeys(evidence.finders(both), worth(both, evidence, rule))
+        for one in (bug, other):
+            value = worth(one, evidence, rule)
+            for tester in evidence.finders(one):
+                change[tester] -= value
+        swings = [Swing(tester, "rarity", amount) for tester, amount in change.items()]
+        yield Doubt(
+            "missed merge", bug.text, f"May be the same as: {other.text}", bug.items, swings, other.items
+        )
+
+
+def _about_verdicts(evidence: Evidence, writing: Writing) -> Iterator[Doubt]:
+    for key, marks in writing.marks.items():
+        disputed = hearing.disputed if (hearing := writing.hearings.get(key)) else []
+        if not disputed and UNKNOWN not in marks:
+            continue
+        item = evidence.campaign.by_key[key]
+        if item.tester in evidence.excluded or evidence.screening.status(key) == "template":
+            continue
+        share = 100 / len(evidence.campaign.reports[item.tester])
+        if UNKNOWN in marks:
+            swings = [Swing(item.tester, "writing", sign * share) for sign in (1, -1)]
+            yield Doubt("ungraded", item.headline, "Some checkpoints have no verdict.", (key,), swings)
+            continue
+        asked, overruled = writing.rubric.asked[item.kind], writing.overruled.get(key, {})
+        if names := [asked[at].id for at in disputed if asked[at].id not in overruled]:
+            mark = dict(zip((one.id for one in writing.rubric.checkpoints[item.kind]), marks, strict=True))
+            step = share / len(marks)
+            swings = [
+                Swing(item.tester, "writing", -step if mark[name] == PASSED else step) for name in names
+            ]
+            yield Doubt(
+                "dispute", item.headline, f"The judges differed on {', '.join(names)}.", (key,), swings
+            )
+
+
+def _unjudged(evidence: Evidence, rule: Rarity) -> Iterator[Doubt]:
+    coverage, clusters, untriaged = evidence.coverage, evidence.clusters, set(evidence.screening.untriaged)
+    for item in evidence.campaign.items:
+        if item.kind == "case":
+            why = "It is not yet linked to points." if coverage and item.key not in coverage.links else ""
+        else:
+            pending = item.key in untriaged or (clusters and clusters.pending(clusters.bug_of[item.key]))
+            why = "No judge placed it: confirm, merge or reject it." if pending else ""
+        if why and evidence.counts(item):
+            yield Doubt("ungraded", item.headline, why, (item.key,), _if_it_counted(item, evidence, rule))
+
+
+def _about_flag(flag: Flag, evidence: Evidence, rule: Rarity) -> Doubt:
+    items = [evidence.campaign.by_key[key] for key in flag.items]
+    if flag.kind == "copy":
+        swings = [Swing(tester, "exclusion", -100) for tester in (flag.tester, flag.other_tester)]
+        title = f"{flag.tester} and {flag.other_tester}"
+    else:
+        aside = [
+            one for one in items if not evidence.counts(one) and one.key not in evidence.screening.repeats
+        ]
+        swings = [swing for one in aside for swing in _if_it_counted(one, evidence, rule)]
+        title = items[0].headline
+    return Doubt(flag.kind, title, flag.evidence, flag.items, swings, flag.other_items)
+
+
+def _if_it_counted(item: Item, evidence: Evidence, rule: Rarity) -> list[Swing]:
+    if item.kind == "defect":
+        return [Swing(item.tester, "rarity", rule.s_max)] if evidence.clusters else []
+    return [Swing(item.tester, "coverage", 100 / len(evidence.coverage.points))] if evidence.coverage else []

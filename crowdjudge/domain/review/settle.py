@@ -1,0 +1,129 @@
+"""Applying decisions to the judges' verdicts, in the order in which they were made."""
+
+from collections.abc import Sequence
+
+from crowdjudge.domain.decisions import Decision, in_force
+from crowdjudge.domain.evidence import Evidence
+from crowdjudge.domain.findings import FAILED, PASSED, Findings, Overrule
+from crowdjudge.domain.review.regroup import Regrouping
+
+RESTORED = ("Restored", "by a reviewer")
+
+
+def settle(judged: Evidence, decisions: Sequence[Decision]) -> tuple[Evidence, list[Decision]]:
+    """The evidence with the decisions applied, and those that no longer match anything."""
+    if not decisions:
+        return judged, []
+    draft = _Draft(judged)
+    stale = [decision for decision in in_force(decisions) if not draft.apply(decision)]
+    return draft.result(), stale
+
+
+class _Draft:
+    """Working copies of what decisions can change. Each method says whether its decision matched."""
+
+    def __init__(self, judged: Evidence) -> None:
+        self.judged, self.items = judged, judged.campaign.by_key
+        self.bugs = Regrouping(judged.clusters, judged.campaign) if judged.clusters else None
+        self.marks = dict(judged.writing.marks) if judged.writing else {}
+        self.links = dict(judged.coverage.links) if judged.coverage else {}
+        self.statuses = dict(judged.screening.statuses)
+        self.excluded: dict[str, str] = {}
+        self.overruled: dict[str, dict[str, Overrule]] = {}
+        self.relinked: dict[str, Overrule] = {}
+        self.triaged: set[str] = set()
+
+    def apply(self, decision: Decision) -> bool:
+        keys = [key for key in dict.fromkeys(decision.items) if key in self.items]
+        match decision.action:
+            case "dismiss":
+                return True
+            case "exclude":
+                if known := decision.tester in self.judged.campaign.reports:
+                    self.excluded[decision.tester] = decision.reason
+                return known
+            case "verdict":
+                return sum(self._verdict(key, decision) for key in keys) > 0
+            case "link":
+                return self._link([key for key in keys if self.items[key].kind == "case"], decision)
+            case "status":
+                return self._status(keys, decision)
+        return self._regroup([key for key in keys if self.items[key].kind == "defect"], decision)
+
+    def _regroup(self, keys: list[str], decision: Decision) -> bool:
+        if not self.bugs or len(keys) < (2 if decision.action == "merge" else 1):
+            return False
+        match decision.action:
+            case "confirm":
+                self.bugs.label(keys, confirmed=True)
+            case "reject":
+                self.bugs.reject(keys)
+            case "severity":
+                self.bugs.label(keys, severity=decision.severity)
+            case "merge":
+                self.bugs.merge(keys)
+            case "split":
+                self.bugs.split(keys)
+        if decision.action in ("confirm", "reject"):
+            self.triaged.update(keys)
+        return True
+
+    def _status(self, keys: list[str], decision: Decision) -> bool:
+        for key in keys:
+            was_aside = self.statuses.get(key, "counted") != "counted"
+            if self.bugs and was_aside and decision.status == "counted" and self.items[key].kind == "defect":
+                self.bugs.label([key], path=RESTORED)
+            self.statuses[key] = decision.status or "counted"
+        self.triaged.update(keys)
+        return bool(keys)
+
+    def _verdict(self, key: str, decision: Decision) -> bool:
+        writing = self.judged.writing
+        ids = [one.id for one in writing.rubric.checkpoints[self.items[key].kind]] if writing else []
+        if not writing or decision.checkpoint not in ids:
+            return False
+        at, marks = ids.index(decision.checkpoint), self.marks[key]
+        self.marks[key] = marks[:at] + (PASSED if decision.passed else FAILED) + marks[at + 1 :]
+        self.overruled.setdefault(key, {})[decision.checkpoint] = _overrule(decision, writing.marks[key][at])
+        return True
+
+    def _link(self, keys: list[str], decision: Decision) -> bool:
+        if not (coverage := self.judged.coverage):
+            return False
+        linked = []
+        for name, text in (decision.points or {}).items():
+            alike = [
+                point.id for point in coverage.points if (point.text == text if text else point.id == name)
+            ]
+            if name not in alike and len(alike) != 1:
+                return False
+            linked.append(name if name in alike else alike[0])
+        for key in keys:
+            self.links[key] = tuple(dict.fromkeys(linked))
+            self.relinked[key] = _overrule(decision, ", ".join(coverage.links.get(key, ())))
+        return bool(keys)
+
+    def result(self) -> Evidence:
+        judged = self.judged
+        changed: dict[int, Findings] = {}
+        if writing := judged.writing:
+            changed[id(writing)] = writing.model_copy(
+                update={"marks": self.marks, "overruled": self.overruled}
+            )
+        if coverage := judged.coverage:
+            changed[id(coverage)] = coverage.model_copy(
+                update={"links": self.links, "overruled": self.relinked}
+            )
+        if self.bugs:
+            changed[id(judged.clusters)] = self.bugs.result()
+        untriaged = [key for key in judged.screening.untriaged if key not in self.triaged]
+        return Evidence(
+            campaign=judged.campaign,
+            screening=judged.screening.model_copy(update={"statuses": self.statuses, "untriaged": untriaged}),
+            findings={name: changed.get(id(one), one) for name, one in judged.findings.items()},
+            excluded=self.excluded,
+        )
+
+
+def _overrule(decision: Decision, original: str) -> Overrule:
+    return Overrule(author=decision.author, reason=decision.reason, original=original)

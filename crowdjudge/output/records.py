@@ -1,0 +1,99 @@
+"""People's records in the output folder: decisions and the sign-off. No run ever replaces them."""
+
+import os
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Literal
+
+from crowdjudge.domain.base import Model
+from crowdjudge.domain.decisions import Decision
+from crowdjudge.domain.errors import InputError
+from crowdjudge.domain.result import Result, Signed
+from crowdjudge.output.folder import SIGNED, check, read_json, write_result
+
+DECISIONS = "decisions.json"
+
+
+class DecisionFile(Model):
+    format: Literal[1]
+    decisions: list[Decision]
+
+
+def read_decisions(folder: Path) -> list[Decision] | None:
+    file = folder / DECISIONS
+    return DecisionFile.parse(read_json(file), file).decisions if file.exists() else None
+
+
+def write_decisions(decisions: Sequence[Decision], folder: Path) -> None:
+    content = DecisionFile(format=1, decisions=list(decisions))
+    _replace(folder / DECISIONS, content.model_dump_json(indent=2, exclude_defaults=True))
+
+
+def read_signed(folder: Path) -> Signed | None:
+    file = folder / SIGNED
+    return Signed.parse(read_json(file), file) if file.exists() else None
+
+
+def sign(result: Result, folder: Path, author: str) -> None:
+    if result.provisional:
+        raise InputError(f"{folder}: a provisional result cannot be signed off: {result.problems[0]}")
+    write_result(result, folder)
+    time = datetime.now(UTC).replace(microsecond=0)
+    signed = Signed(author=author, time=time, standings=result.standings, payouts=result.payouts)
+    _replace(folder / SIGNED, signed.model_dump_json(indent=2))
+
+
+def destination(out: Path) -> Path:
+    """Where a run writes: `out` or, once that is signed off, `out-2` beside it, and so on."""
+    folder = _line(out)[-1]
+    check(folder)
+    _inherited(out)  # A damaged file should stop the run before it starts.
+    return folder
+
+
+def file_run(result: Result, out: Path) -> Result:
+    """Write a run's result, with the decisions made so far in force."""
+    *signed, folder = _line(out)
+    if decisions := _inherited(out):
+        result = result.rescored(decisions=decisions)
+    if signed:
+        result = result.model_copy(update={"earlier": read_signed(signed[-1])})
+    write_result(result, folder)
+    if decisions and read_decisions(folder) is None:
+        write_decisions(decisions, folder)
+    return result
+
+
+def _line(out: Path) -> list[Path]:
+    """The signed folders, then the first that is not."""
+    line = []
+    for folder in _siblings(out):
+        line.append(folder)
+        if not (folder / SIGNED).exists():
+            break
+    return line
+
+
+def _siblings(out: Path) -> Iterator[Path]:
+    yield out
+    named = out if out.name not in ("", "..") else out.resolve()
+    yield from (named.with_name(f"{named.name}-{number}") for number in count(2))
+
+
+def _inherited(out: Path) -> list[Decision]:
+    return next(
+        (found for folder in reversed(_line(out)) if (found := read_decisions(folder)) is not None), []
+    )
+
+
+def _replace(file: Path, text: str) -> None:
+    with NamedTemporaryFile(
+        "w", encoding="utf-8", dir=file.parent, prefix=".writing-", delete=False
+    ) as draft:
+        draft.write(text)
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(file)

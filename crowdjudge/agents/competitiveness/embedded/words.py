@@ -1,0 +1,84 @@
+"""A defect as a vector of the words that tell which bug it is."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+from scipy.sparse import csr_array, eye_array, kron
+
+from crowdjudge import prompts
+from crowdjudge.domain.campaign import Item
+from crowdjudge.domain.trees import Point
+from crowdjudge.tools.similarity import counts, fold, terms
+
+# Many bugs share the way to a screen, so steps count little, except the last: that is where it went wrong.
+FIELDS = {"title": 1, "description": 1, "module": 1, "actual": 1, "expected": 0.5, "steps": 0.4}
+LAST_STEP = 1
+CONCEPT, WORD, FILLER, PIECE = 2, 1, 0.7, 0.5
+PRIOR = 10  # imagined unrelated defects, which keep a tiny campaign's own statistics from ruling
+LONGEST = 2000  # characters read from a field
+
+HAN = "\u3400-\u9fff"
+_NUMBERING = re.compile(r"(?<![\d.])\d{1,2} ?[.、,)](?!\d)|\n")
+
+
+def _entries(text: str) -> list[str]:
+    return [entry.strip() for entry in text.split(",")]
+
+
+LISTS = prompts.data("words/clustering")
+FILLERS = frozenset(_entries(LISTS["filler"]))
+# A lone character says nothing; a longer filler word is one faint term in place of its several pieces.
+_KNOWN: dict[str, tuple[str, ...]] = {word: (f"%{word}",) if len(word) > 1 else () for word in FILLERS} | {
+    phrase: (f"#{name}",) for name, phrases in LISTS["concepts"].items() for phrase in _entries(phrases)
+}
+_LONGEST_FIRST = sorted(_KNOWN, key=lambda phrase: (-len(phrase), phrase))
+_PHRASES = "|".join(phrase for phrase in _LONGEST_FIRST if " " in phrase)
+_TOKEN = re.compile(rf"[{HAN}]+|(?=[a-z])(?:{_PHRASES})\b|[^\W_{HAN}]+")
+_KNOWN_HAN = re.compile(f"({'|'.join(phrase for phrase in _LONGEST_FIRST if not phrase.isascii())})")
+
+
+@lru_cache(maxsize=50_000)
+def _token_terms(token: str) -> tuple[str, ...]:
+    return tuple(term for part in _KNOWN_HAN.split(token) for term in _KNOWN.get(part, terms(part)))
+
+
+def words(text: str) -> dict[str, None]:
+    """The distinct terms of a text, in order."""
+    tokens = _TOKEN.findall(_NUMBERING.sub(" ", fold(text[:LONGEST])))
+    return dict.fromkeys(chain.from_iterable(map(_token_terms, tokens)))
+
+
+def _weight(term: str) -> float:
+    if term[0] in "#%":
+        return CONCEPT if term[0] == "#" else FILLER
+    return WORD if len(term) < 3 or term[0] == term[-1] == " " else PIECE
+
+
+def _last_step(defect: Item) -> str:
+    return next(filter(str.strip, reversed(_NUMBERING.split(fold(defect.steps[-LONGEST:])))), "")
+
+
+def vectors(defects: Sequence[Item], points: Sequence[Point]) -> tuple[csr_array, csr_array]:
+    """A row for each defect, and one for each point in the same columns. Not scaled to length one."""
+    vocabulary: dict[str, None] = {}
+
+    def documents() -> Iterator[dict[str, None]]:
+        said = ([*(getattr(defect, name) for name in FIELDS), _last_step(defect)] for defect in defects)
+        for text in chain(chain.from_iterable(said), (" ".join((*one.path, one.text)) for one in points)):
+            vocabulary.update(found := words(text))
+            yield found
+
+    fields = np.array([[*FIELDS.values(), LAST_STEP]], np.float32)
+    matrix, split = counts(documents()), len(defects) * fields.size
+    reports = kron(eye_array(len(defects), dtype=np.float32), fields, format="csr") @ matrix[:split]
+    required = matrix[split:]
+    # Not IDF: that would fade the words of a bug just because many testers found it.
+    common = np.bincount(reports.indices, minlength=matrix.shape[1]) / (len(defects) + PRIOR)
+    weights = (np.array([*map(_weight, vocabulary)] or [0]) * (1 - common)).astype(np.float32)
+    for rows in (reports, required):
+        rows.data *= weights[rows.indices]
+        rows.sort_indices()
+    return reports, required

@@ -1,38 +1,16 @@
-"""The one way to a model."""
+"""The one way to a model.
 
-from collections.abc import Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING
+class Verdict(Model):
+    reason: str
+    negative: bool
 
-from langgraph.store.base import BaseStore
+question = Question("negative tests", 'Does it try bad input? Reply {"1": {"reason": ...', Verdict)
+one = gateway.ask("analyst", question, case.content)
+many = gateway.ask_each("analyst", question, [Subject(c.key, c.content, c.tester) for c in cases])
+"""
 
-from crowdjudge.domain.settings.models import Models, RoleName
-from crowdjudge.domain.usage import Usage
+from crowdjudge.tools.gateway.answers import local_answers
+from crowdjudge.tools.gateway.gateway import Gateway
+from crowdjudge.tools.gateway.question import Question, Subject
 
-if TYPE_CHECKING:
-    from langchain_core.language_models import BaseChatModel
-
-
-class Gateway:
-    """One run's access to its models, shared by all of the run's nodes on this worker."""
-
-    def __init__(
-        self,
-        settings: Models,
-        *,
-        chat_models: Mapping[RoleName, "BaseChatModel"] | None = None,
-        prompts: Path | None = None,
-        answers: BaseStore | None = None,
-        namespace: tuple[str, ...] = ("answers",),
-        spent: Usage | None = None,
-        estimate: bool = False,
-    ) -> None:
-        self.settings = settings
-
-    def model(self, role: RoleName) -> str | None:
-        """The name of the model that fills a role, or None where the embedded judge does."""
-        return None
-
-    def take_usage(self) -> Usage:
-        """What was spent since the last call."""
-        return Usage()
+__all__ = ["Gateway", "Question", "Subject", "local_answers"]

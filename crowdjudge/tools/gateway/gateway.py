@@ -1,0 +1,102 @@
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from langgraph.store.base import BaseStore
+
+from crowdjudge.domain.errors import InputError
+from crowdjudge.domain.settings.models import Models, RoleName
+from crowdjudge.domain.usage import Usage
+from crowdjudge.tools.gateway import templates
+from crowdjudge.tools.gateway.answers import Answers
+from crowdjudge.tools.gateway.client import Client
+from crowdjudge.tools.gateway.inquiry import Inquiry
+from crowdjudge.tools.gateway.meter import Meter
+from crowdjudge.tools.gateway.question import A, Question, Subject
+from crowdjudge.tools.gateway.seats import JUDGES, cast
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+
+class Gateway:
+    """One run's access to its models, shared by all of the run's nodes on this worker."""
+
+    def __init__(
+        self,
+        settings: Models,
+        *,
+        chat_models: Mapping[RoleName, "BaseChatModel"] | None = None,
+        prompts: Path | None = None,
+        answers: BaseStore | None = None,
+        namespace: tuple[str, ...] = ("answers",),
+        spent: Usage | None = None,
+        estimate: bool = False,
+    ) -> None:
+        self.settings, self.estimate = settings, estimate
+        self._prompts, self._answers = prompts, Answers(answers, namespace)
+        self._meter = Meter(settings.budget, spent or Usage())
+        seats = cast(settings, chat_models or {})
+        # Roles that one model fills share what was learnt about its provider.
+        clients = {id(seat): Client(seat, self._meter) for seat in seats.values() if seat}
+        self._clients = {role: clients[id(seat)] for role, seat in seats.items() if seat}
+        self.judges = [role for role in JUDGES if role in seats]
+        """The judges' roles that are filled, by a model or expressly by the embedded judge."""
+
+    def model(self, role: RoleName) -> str | None:
+        """The name of the model that fills a role, or None where the embedded judge does."""
+        return self._clients[role].seat.name if role in self._clients else None
+
+    def render(self, template: str, /, **values: Any) -> str:
+        """Instructions from the Jinja file `TEMPLATE.md`."""
+        return templates.render(self._prompts, template, values)
+
+    def ask(self, role: RoleName, question: Question[A], data: Mapping[str, Any]) -> A | None:
+        """One valid answer, or None with the cause in the usage."""
+        return self.ask_each(role, question, [Subject("", data)]).get("")
+
+    def ask_each(
+        self,
+        role: RoleName,
+        question: Question[A],
+        subjects: Iterable[Subject],
+        *,
+        batch: int | None = None,
+        causes: dict[str, str] | None = None,
+    ) -> dict[str, A]:
+        """Valid answers by key, in the subjects' order. A bad key or an exhausted quota raises.
+
+        A subject that got none is left out, and the usage says why. A caller who has another way to try
+        passes `causes`, gets them there by key instead, and reports what still fails with `unanswered`.
+        """
+        if role not in self._clients:
+            raise InputError(f"{question.name} needs a model as {role}; name one with --model")
+        inquiry = Inquiry(question, self._clients[role], self._answers)
+        keys = inquiry.recall(subjects)
+        self._meter.add(Usage(reused=len(inquiry.answers)))
+        batches = inquiry.batches(batch or self.settings.batch.items, self.settings.batch.characters)
+        stage = f"{question.name} ({role.replace('_', ' ')})"
+        if self.estimate:
+            self._meter.add(inquiry.estimate(batches))
+        elif batches:
+            inquiry.run(batches, stage)
+        who = f"{question.name}, {self.model(role)}"
+        failed = {key: f"{who}: {inquiry.causes[at]}" for key, at in keys.items() if at in inquiry.causes}
+        if causes is None:
+            self.unanswered(failed.values())
+        else:
+            causes.update(failed)
+        return {key: inquiry.answers[at] for key, at in keys.items() if at in inquiry.answers}
+
+    def unanswered(self, causes: Iterable[str]) -> None:
+        """Record one cause for each missing answer."""
+        self._meter.add(Usage(causes=Counter(causes)))
+
+    def stop(self, cause: str = "the run was stopped") -> None:
+        """Send nothing more. Every call that is waiting raises ProviderError."""
+        self._meter.stop(cause)
+
+    def take_usage(self) -> Usage:
+        """What was spent since the last call."""
+        return self._meter.take()

@@ -1,0 +1,70 @@
+"""From a model's text to one valid answer for each subject, or a refusal."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from crowdjudge.tools.gateway.question import A, Question, Subject
+
+_START = re.compile(r'\{\s*"\d+"\s*:')
+
+
+class BadReply(Exception):
+    """The message is for the user; `detail` is for the model's next try."""
+
+    def __init__(self, cause: str, detail: str = "") -> None:
+        super().__init__(cause)
+        self.detail = (detail or cause)[:500]
+
+
+def read(text: str, question: Question[A], subjects: Sequence[Subject]) -> list[A]:
+    found, asked = _last_object(text), [str(number) for number in range(1, len(subjects) + 1)]
+    if found.keys() != set(asked):
+        raise BadReply("the reply left out or invented an id", f"its keys must be exactly {', '.join(asked)}")
+    return [accept(found[number], question, subject) for number, subject in zip(asked, subjects, strict=True)]
+
+
+def accept(value: Any, question: Question[A], subject: Subject) -> A:
+    try:
+        answer = question.answer.model_validate_json(json.dumps(value))
+        if question.check:
+            question.check(subject, answer)
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5])
+        raise BadReply("the reply was not in the form asked for", "; ".join(faults)) from None
+    except ValueError as error:
+        raise BadReply("the reply was incomplete or inconsistent", str(error)) from None
+    return answer
+
+
+def _last_object(text: str) -> dict[str, Any]:
+    """Reasoning and fences may surround the answer. A draft never stands in for a missing or broken one."""
+    decoder, found, end = json.JSONDecoder(object_pairs_hook=_Pairs, strict=False), None, 0
+    while start := _START.search(text, end):
+        try:
+            found, end = decoder.raw_decode(text, start.start())
+        except (ValueError, RecursionError):
+            found, end = None, start.end()
+    if (
+        found is None
+        or "</think>" in text[end:]
+        or text[:end].lstrip().startswith("<think>") > ("</think>" in text)
+    ):
+        raise BadReply("the reply held no complete JSON answer" if text.strip() else "the reply was empty")
+    answers: dict[str, Any] = _unique(found)
+    return answers
+
+
+class _Pairs(list[tuple[str, Any]]):
+    """An object as it was written, repeated keys included."""
+
+
+def _unique(value: Any) -> Any:
+    if isinstance(value, _Pairs):
+        if len(dict(value)) < len(value):
+            raise BadReply("the reply repeated an id")
+        return {name: _unique(part) for name, part in value}
+    return [_unique(part) for part in value] if isinstance(value, list) else value

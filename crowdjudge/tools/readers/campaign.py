@@ -1,57 +1,130 @@
 """Read everything that was handed in."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from pathlib import Path
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
 
-from crowdjudge import prompts
-from crowdjudge.domain.campaign import Attachment, Campaign, Item, Note, Source
+from crowdjudge.domain.base import natural
+from crowdjudge.domain.campaign import CONTENT, Campaign, Item, Note
+from crowdjudge.domain.errors import InputError
 from crowdjudge.domain.settings.reading import Reading
-from crowdjudge.tools.readers.files import find, naming
-from crowdjudge.tools.readers.sheets import TABLES, sheets_of
+from crowdjudge.tools.readers.files import MEDIA, File, find
+from crowdjudge.tools.readers.layout.entries import Entry
+from crowdjudge.tools.readers.names import is_aside, kind_named
+from crowdjudge.tools.readers.reports import Report, read_report
+from crowdjudge.tools.readers.screenshots import Screenshots
+from crowdjudge.tools.readers.testers import Testers
 
+_DEFAULTS = Reading()
+# A copy of a defect may differ in its environment, precondition or time.
+_SAME_DEFECT = ("title", "description", "steps", "expected", "actual")
+_OTHER_WORK = (
+    ".doc",
+    ".docx",
+    ".odt",
+    ".pdf",
+    ".wps",
+    ".xlsb",
+    ".numbers",
+    ".xmind",
+    ".rar",
+    ".7z",
+    ".gz",
+    ".tar",
+)
 
-def _field(header: str) -> str:
-    known = {word: name for name, words in prompts.data("headers")["fields"].items() for word in words}
-    header = header.lower().rstrip("0123456789")
-    bare = (
-        header.removeprefix("缺陷")
-        .removeprefix("用例")
-        .removeprefix("测试")
-        .removeprefix("test ")
-        .removeprefix("case ")
-    )
-    name = known.get(header) or known.get(bare) or known.get(bare.rstrip("s"), "")
-    return {"result": "actual", "tester": "author"}.get(name, name)
+Owned = list[tuple[str, Entry]]
 
 
 def read_campaign(
-    paths: Sequence[Path], settings: Reading = Reading(), *, ignore: Collection[Path] = ()
+    paths: Sequence[Path], settings: Reading = _DEFAULTS, *, ignore: Collection[Path] = ()
 ) -> Campaign:
-    items, notes, seen = [], [], {}
-    for file in (f for path in paths for f in find(path, settings.limits, ignore) if f.suffix in TABLES):
-        stem = Path(file.name).stem
-        with naming(Path(file.name)):
-            sheets = sheets_of(file.load(), file.suffix, settings.limits)
-        for sheet in (sheet for sheet in sheets if sheet.rows):
-            header = sheet.rows[0]
-            kind = "defect" if "缺陷编号" in header or stem == "defects" else "case"
-            names = [_field(cell) for cell in header]
-            if kind == "defect":
-                special = {"用例编号": "case", "case": "case", "缺陷描述": "title"}
-                names = [special.get(cell, name) for cell, name in zip(header, names, strict=True)]
-            for number, row in enumerate(sheet.rows[1:], 2):
-                cells = [(name, cell) for name, cell in zip(names, row, strict=False) if name and cell]
-                fields = dict(cells)
-                if not fields.keys() & {"title", "description", "steps"}:
-                    continue
-                fields["attachments"] = tuple(Attachment(name=c) for n, c in cells if n == "attachments")
-                if "steps" not in names and fields.get("description", "").startswith("1"):
-                    fields["steps"] = fields.pop("description")
-                tester = fields.get("author", stem) if stem in ("cases", "defects") else stem
-                source = Source(file=file.name, sheet=sheet.name, row=number)
-                story = (tester, kind, *(fields.get(name) for name in ("title", "steps", "actual")))
-                if kind == "defect" and seen.setdefault(story, file.name) != file.name:
-                    notes.append(Note(status="skipped", source=source, message="repeats a defect"))
-                else:
-                    items.append(Item(tester=tester, kind=kind, source=source, **fields))
-    return Campaign.of(items, notes)
+    """Read files, folders and zips. Inside a folder, the files and folders of `ignore` are passed over."""
+    files = _files(paths, settings, ignore)
+    reports = [read_report(file, settings) for file in files if file.suffix not in MEDIA]
+    testers = Testers(reports, settings)
+    owned = [pair for report in reports if report.entries for pair in testers.of_entries(report)]
+    heard = {tester for tester, _ in owned}
+    for report in reports:
+        if not report.notes:
+            _note_other(report, is_heard=testers.of_file(report) in heard)
+    owned = _once(owned, {report.file.name: report for report in reports})
+    notes = sorted((note for report in reports for note in report.notes), key=_place)
+    if not owned:
+        raise InputError(_why_nothing(paths, notes))
+    shots = Screenshots(
+        [file for file in files if file.suffix in MEDIA and not file.fault], owned, settings.limits
+    )
+    items = (
+        Item(
+            tester=tester,
+            kind=entry.kind,
+            source=entry.source,
+            author=entry.author,
+            attachments=shots.of(tester, entry),
+            **entry.fields,
+        )
+        for tester, entry in owned
+    )
+    named = filter(None, (testers.of_file(report) for report in reports if report.is_work))
+    return Campaign.of(list(items), notes, shots.images, named)
+
+
+def _files(paths: Sequence[Path], settings: Reading, ignore: Collection[Path]) -> list[File]:
+    """Each file once, under a name that no other has."""
+    found = (file for path in sorted(map(Path, paths)) for file in find(path, settings.limits, ignore))
+    files = list({file.root / file.name: file for file in found}.values())
+    while len({file.name for file in files}) < len(files):
+        files = [replace(file, root=file.root.parent, name=f"{file.root.name}/{file.name}") for file in files]
+    return sorted(files, key=lambda file: natural(file.name))
+
+
+def _note_other(report: Report, *, is_heard: bool) -> None:
+    """A document may be a tester's work in a format that is not read."""
+    stem = PurePosixPath(report.file.name).stem
+    is_document = report.file.suffix in (*_OTHER_WORK, ".txt", ".md", ".xml", ".html", ".htm")
+    is_only_work = report.file.suffix in _OTHER_WORK and not is_heard
+    if is_document and not is_aside(stem) and (is_only_work or kind_named(stem)):
+        report.note("unreadable", "is not a table; save it as xlsx or CSV, or ignore it in reading.kinds")
+    else:
+        report.note("skipped", "is not a table of cases or defects")
+
+
+def _once(owned: Owned, reports: dict[str, Report]) -> Owned:
+    """An item that a tester filed on several sheets counts on one: best in a file of its kind alone."""
+    kinds = {name: Counter(entry.kind for entry in report.entries) for name, report in reports.items()}
+    copies: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+    for tester, entry in owned:
+        names = _SAME_DEFECT if entry.kind == "defect" else CONTENT
+        text = "".join("\0".join([entry.fields.get(name, "") for name in names]).split())
+        copies[tester, entry.kind, text].append(entry)
+    kept = []
+    for (tester, *_), entries in copies.items():
+        best = entries[0].source
+        if entries[1:]:
+            best = min(
+                entries, key=lambda e: (len(kinds[e.source.file]), -len(e.fields), sorted(e.fields.items()))
+            ).source
+        for entry in entries:
+            at = entry.source
+            if (at.file, at.sheet) == (best.file, best.sheet):
+                kept.append((tester, entry))
+            else:
+                where = ", ".join(filter(None, (best.file, best.sheet, f"row {best.row}")))
+                reports[at.file].note("skipped", f"it repeats {where}", at.sheet, at.row)
+    return kept
+
+
+def _place(note: Note) -> tuple[object, ...]:
+    return natural(note.source.file), note.source.sheet, note.source.row or 0
+
+
+def _why_nothing(paths: Sequence[Path], notes: list[Note]) -> str:
+    given = ", ".join(map(str, paths))
+    faults = [note for note in notes if note.status == "unreadable"]
+    if not faults:
+        return f"{given}: holds no test cases or defects"
+    source = faults[0].source
+    file = "" if PurePosixPath(source.file).name == Path(given).name else source.file
+    return " ".join(": ".join(filter(None, (given, file, source.sheet, faults[0].message))).split())

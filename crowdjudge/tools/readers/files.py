@@ -3,7 +3,7 @@
 import io
 import zipfile
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -17,7 +17,9 @@ MB = 2**20
 _MARKER = ".crowdjudge"
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "big5", "cp1252", "cp1251"]
-_ZIP_DEPTH = 3
+_ZIP_DEPTH = 2
+_UTF8_NAME = 0x800
+MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".mp4", ".mov", ".webm", ".avi", ".mkv")
 
 
 class Unreadable(Exception):
@@ -31,6 +33,7 @@ class File:
     root: Path
     name: str
     load: Callable[[], bytes] = bytes
+    size: int = 0
     fault: str = ""
 
     @property
@@ -51,9 +54,9 @@ def parsing(what: str) -> Iterator[None]:
     """Libraries raise errors of every type for a damaged file."""
     try:
         yield
-    except Unreadable:
+    except (Unreadable, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:
+    except BaseException as error:  # A panic in a Rust library is no Exception.
         cause = " ".join(str(error).split())[:120] or type(error).__name__
         raise Unreadable(f"cannot be read as {what} ({cause})") from None
 
@@ -85,10 +88,19 @@ def read_text(path: Path) -> str:
 
 
 def open_zip(source: Path | bytes, limits: Limits) -> zipfile.ZipFile:
-    """`zipfile` never unpacks more than an entry declares, so the declared sizes can be trusted."""
+    """Pictures and videos do not count as unpacked, since they are left packed until one is wanted."""
     archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
-    check(sum(entry.file_size for entry in archive.infolist()) / MB, limits, "unpacked_mb")
+    sizes = (entry.file_size for entry in archive.infolist() if not entry.filename.lower().endswith(MEDIA))
+    check(sum(sizes) / MB, limits, "unpacked_mb")
     return archive
+
+
+def unpack(archive: zipfile.ZipFile, name: str) -> bytes:
+    """No more than the entry declares, even if it lies; nothing if there is no such entry."""
+    if name not in archive.NameToInfo:
+        return b""
+    with archive.open(name) as entry:
+        return entry.read(archive.getinfo(name).file_size)
 
 
 def find(path: Path, limits: Limits, ignore: Collection[Path]) -> list[File]:
@@ -129,14 +141,45 @@ def _walk(root: Path, folder: Path, limits: Limits, ignore: set[Path]) -> Iterat
             except Unreadable as error:
                 yield File(root, name, fault=str(error))
         elif path.is_file():
-            yield File(root, name, partial(load, path, limits))
+            yield File(root, name, partial(load, path, limits), path.stat().st_size)
 
 
-def _unzip(root: Path, prefix: str, path: Path, limits: Limits) -> list[File]:
+def _unzip(root: Path, prefix: str, source: Path | bytes, limits: Limits, depth: int = 1) -> list[File]:
+    """Nothing is written to disk, so an entry's name can lead nowhere."""
     with parsing("a zip"):
-        archive = open_zip(path, limits)
-    return [
-        File(root, prefix + e.filename, partial(archive.read, e))
-        for e in archive.infolist()
-        if not e.is_dir()
-    ]
+        archive = open_zip(source, limits)
+    entries = {_entry_name(entry): entry for entry in archive.infolist() if not entry.is_dir()}
+    results = tuple(name.removesuffix(_MARKER) for name in entries if name.split("/")[-1] == _MARKER)
+    files = []
+    for name, entry in sorted(entries.items()):
+        if any(map(_is_litter, name.split("/"))) or name.startswith(tuple(filter(None, results))):
+            continue
+        file = File(root, prefix + name, partial(_extract, archive, entry, limits), entry.file_size)
+        try:
+            if file.suffix != ".zip":
+                files.append(file)
+            elif depth < _ZIP_DEPTH:
+                files += _unzip(root, f"{file.name}/", file.load(), limits, depth + 1)
+            else:
+                raise Unreadable("is a zip inside too many others; unpack it")
+        except Unreadable as error:
+            files.append(File(root, file.name, fault=str(error)))
+    check(sum(file.size for file in files if file.suffix not in MEDIA) / MB, limits, "unpacked_mb")
+    return files
+
+
+def _entry_name(entry: zipfile.ZipInfo) -> str:
+    """Windows and macOS write names in their own encodings and do not say so."""
+    name = entry.filename
+    if not entry.flag_bits & _UTF8_NAME:
+        for encoding in ("utf-8", "gb18030"):
+            with suppress(UnicodeError):
+                name = entry.filename.encode("cp437").decode(encoding)
+                break
+    return "/".join(part for part in name.replace("\\", "/").split("/") if part.strip("."))
+
+
+def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, limits: Limits) -> bytes:
+    check(entry.file_size / MB, limits, "file_mb")
+    with parsing("part of a zip"):
+        return unpack(archive, entry.filename)

@@ -1,0 +1,37 @@
+"""Choose the reader by what a file holds, since exports often carry the wrong suffix."""
+
+from crowdjudge.domain.settings.reading import Limits
+from crowdjudge.tools.readers.files import Unreadable, decode, parsing
+from crowdjudge.tools.readers.formats.delimited import delimited_rows
+from crowdjudge.tools.readers.formats.nested import json_sheets
+from crowdjudge.tools.readers.formats.sheet import Sheet, filled
+from crowdjudge.tools.readers.formats.web import html_sheets
+from crowdjudge.tools.readers.formats.workbook import workbook_sheets
+
+_JSON = (".json", ".jsonl", ".ndjson")
+_WORKBOOKS = (".xlsx", ".xlsm", ".ods", ".et")
+TABLES = (*_WORKBOOKS, *_JSON, ".xls", ".csv", ".tsv")
+
+_WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def sheets_of(data: bytes, suffix: str, limits: Limits) -> list[Sheet]:
+    """The sheets that hold something."""
+    sheets = [sheet for sheet in _sheets(data, suffix, limits) if sheet.rows] if data.strip() else []
+    if not sheets:
+        raise Unreadable("is empty")
+    return sheets
+
+
+def _sheets(data: bytes, suffix: str, limits: Limits) -> list[Sheet]:
+    if data.startswith(_WORKBOOK_MAGIC) or suffix in _WORKBOOKS:
+        with parsing("a workbook"):
+            return workbook_sheets(data, limits)
+    text = decode(data)
+    if suffix in _JSON:
+        with parsing("JSON"):
+            return json_sheets(text, limits)
+    if text.lstrip().startswith("<") and suffix in (".xls", ".html", ".htm"):
+        with parsing("HTML"):
+            return html_sheets(text, limits)
+    return [Sheet("", filled(delimited_rows(text, limits), limits))]

@@ -1,0 +1,101 @@
+"""The pictures of an xlsx workbook, and the cells where they lie."""
+
+import posixpath
+import re
+import zipfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from xml.etree.ElementTree import Element, fromstring
+
+from crowdjudge.tools.readers.files import File, unpack
+from crowdjudge.tools.readers.formats.sheet import Cell, Link, Sheet
+
+_RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
+_RICH_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d+)"[^<>]{0,200} vm="(\d+)"')
+_WPS_CELL = re.compile(r'=?(?:_xlfn\.)?DISPIMG\("(\w+)"')
+
+
+def column_number(letters: str) -> int:
+    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters))) - 1
+
+
+def part(archive: zipfile.ZipFile, name: str) -> Element:
+    """An XML part of an Office file; empty if there is none."""
+    return fromstring(unpack(archive, name) or b"<none/>")
+
+
+def embedded(archive: zipfile.ZipFile, sheets: list[Sheet]) -> None:
+    """Add each sheet's pictures to its links."""
+    if not any("media/" in name for name in archive.namelist()):
+        return
+    targets = _targets(archive, "xl/workbook.xml")
+    listed = part(archive, "xl/workbook.xml").iterfind(".//{*}sheet")
+    parts = {sheet.get("name"): targets.get(sheet.get(f"{_RELATION}id"), "") for sheet in listed}
+    for sheet in sheets:
+        name = parts.get(sheet.name, "")
+        for at, target in [
+            *_floating(archive, name),
+            *_in_cells(archive, name),
+            *_in_wps_cells(archive, sheet),
+        ]:
+            if entry := archive.NameToInfo.get(target):
+                picture = File(Path(), target, partial(unpack, archive, target), entry.file_size)
+                sheet.links.append(Link(at, posixpath.basename(target), picture=picture))
+
+
+def _targets(archive: zipfile.ZipFile, name: str) -> dict[str | None, str]:
+    folder, base = posixpath.split(name)
+    return {
+        relation.get("Id"): posixpath.normpath(posixpath.join(folder, relation.get("Target", ""))).lstrip("/")
+        for relation in part(archive, f"{folder}/_rels/{base}.rels")
+    }
+
+
+def _images(element: Element, targets: dict[str | None, str]) -> Iterator[str]:
+    return (targets.get(blip.get(f"{_RELATION}embed"), "") for blip in element.iterfind(".//{*}blip"))
+
+
+def _floating(archive: zipfile.ZipFile, sheet: str) -> Iterator[tuple[Cell, str]]:
+    for drawing in _targets(archive, sheet).values():
+        if "drawings/" not in drawing or not drawing.endswith(".xml"):
+            continue
+        targets = _targets(archive, drawing)
+        for anchor in part(archive, drawing):
+            row, column, last_row, overhang = (
+                int(anchor.findtext(f"{{*}}{corner}/{{*}}{name}") or 0)
+                for corner, name in (("from", "row"), ("from", "col"), ("to", "row"), ("to", "rowOff"))
+            )
+            size = anchor.find(".//{*}xfrm/{*}ext")
+            # A picture that starts a little too high belongs to the row that holds most of it.
+            if last_row == row + 1 and size is not None and 0 < int(size.get("cy", 0)) < 2 * overhang:
+                row = last_row
+            yield from (((row + 1, column), image) for image in _images(anchor, targets))
+
+
+def _in_cells(archive: zipfile.ZipFile, sheet: str) -> Iterator[tuple[Cell, str]]:
+    """Excel's "place in cell": the cell points to a rich value, and that to a picture."""
+    relations = "xl/richData/richValueRel.xml"
+    targets = _targets(archive, relations)
+    images = dict(enumerate(targets.get(each.get(f"{_RELATION}id"), "") for each in part(archive, relations)))
+    values = dict(
+        enumerate(each.findtext("{*}v", "") for each in part(archive, "xl/richData/rdrichvalue.xml"))
+    )
+    for letters, row, number in _RICH_CELL.findall(unpack(archive, sheet)) if images else []:
+        if (value := values.get(int(number) - 1, "")).isdecimal():
+            yield (int(row), column_number(letters.decode())), images.get(int(value), "")
+
+
+def _in_wps_cells(archive: zipfile.ZipFile, sheet: Sheet) -> Iterator[tuple[Cell, str]]:
+    targets = _targets(archive, "xl/cellimages.xml")
+    images = {
+        about.get("name"): image
+        for picture in part(archive, "xl/cellimages.xml")
+        for about in picture.iterfind(".//{*}cNvPr")
+        for image in _images(picture, targets)
+    }
+    for row, cells in sheet.rows.items() if images else []:
+        for column, text in list(cells.items()):
+            if formula := _WPS_CELL.match(text):
+                cells[column] = posixpath.basename(images.get(formula[1], "picture"))
+                yield (row, column), images.get(formula[1], "")

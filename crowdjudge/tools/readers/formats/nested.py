@@ -1,0 +1,114 @@
+"""JSON and JSON Lines: each list of records becomes a sheet, with record 1 in row 1."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from crowdjudge.domain.settings.reading import Limits
+from crowdjudge.tools.readers.formats.sheet import Sheet, filled, text_of
+from crowdjudge.tools.readers.headers import label
+from crowdjudge.tools.readers.markup import numbered
+
+Record = dict[str, Any]
+
+_NAMES = ("displayName", "name", "login", "value", "filename", "url", "title", "key", "text")
+_HEADINGS = {"steps": "Steps", "data": "Test data", "expected": "Expected result", "actual": "Actual result"}
+_SAME = {"description": "steps", "result": "expected"}
+_SPACE = re.compile(r"\s*")
+
+
+def json_sheets(text: str, limits: Limits) -> list[Sheet]:
+    values = list(_values(text))
+    top = values[0] if len(values) == 1 else values
+    if isinstance(top, list) and all(isinstance(row, list) for row in top):
+        return [Sheet("", filled(top, limits))]
+    lists: dict[str, list[Record]] = defaultdict(list)
+    for name, record in _records(top, "", {}):
+        lists[name].append(_flat(record))
+    sheets = []
+    for name, records in lists.items():
+        keys = list(dict.fromkeys(chain.from_iterable(records)))
+        rows = ([record.get(key, "") for key in keys] for record in records)
+        sheets.append(Sheet(name, filled(chain([keys], rows), limits, first=0)))
+    return sheets
+
+
+def steps_text(steps: list[Any]) -> str:
+    """A list of steps as the sections of one cell."""
+    parts: dict[str, list[str]] = {field: [""] * len(steps) for field in _HEADINGS}
+    for index, step in enumerate(steps):
+        for key, text in _flat(step if isinstance(step, dict) else {"action": step}).items():
+            field = _SAME.get(label(key).field, label(key).field)
+            if field in parts and not text.isdigit():
+                parts[field][index] = f"{parts[field][index]} {text}".strip()
+    return "\n".join(
+        f"{_HEADINGS[field]}:\n{numbered(texts)}" for field, texts in parts.items() if any(texts)
+    )
+
+
+def _values(text: str) -> Iterator[Any]:
+    decoder, position = json.JSONDecoder(strict=False), 0
+    while (space := _SPACE.match(text, position)) and space.end() < len(text):
+        value, position = decoder.raw_decode(text, space.end())
+        yield value
+
+
+def _records(value: Any, name: str, inherited: Record) -> Iterator[tuple[str, Record]]:
+    """Look through wrappers such as suites. A tester named beside a list wrote all of it."""
+    if isinstance(value, list):
+        for member in value:
+            yield from _records(member, name, inherited)
+    elif isinstance(value, dict):
+        inner = {key: member for key, member in value.items() if _holds_items(key, member)}
+        is_item = any(label(key).field in ("steps", "expected", "actual") or key == "fields" for key in value)
+        if is_item or not inner:
+            yield name, inherited | value
+            return
+        named = {key: text for key, text in value.items() if label(key).field == "tester"}
+        for key, member in inner.items():
+            yield from _records(member, key, inherited | named)
+
+
+def _holds_items(key: str, value: Any) -> bool:
+    if isinstance(value, dict):
+        is_part = label(key).field not in ("", "item", "data", "result")
+        return not is_part and (any(_holds_items(*pair) for pair in value.items()) or _is_record(value))
+    if not isinstance(value, list) or not (
+        label(key).field in ("", "item", "data", "result") or key == "suites"
+    ):
+        return False
+    return any(isinstance(member, dict) for member in value) or (not value and label(key).field == "item")
+
+
+def _is_record(value: Record) -> bool:
+    return any(label(key).field in ("steps", "expected", "actual") for key in value)
+
+
+def _flat(record: Record) -> dict[str, str]:
+    flat = {}
+    for key, value in record.items():
+        if key in ("fields", "inline", "testScript") and isinstance(value, dict):
+            flat |= _flat(value)
+        elif isinstance(value, list) and label(key).field == "steps":
+            flat[key] = steps_text(value)
+        else:
+            flat[key] = _text(value)
+    return flat
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list):
+        return "\n".join(filter(None, map(_text, value)))
+    if not isinstance(value, dict):
+        return text_of(value).encode(errors="replace").decode()
+    if isinstance(value.get("content"), list):  # Jira's rich text.
+        parts = [_text(part) for part in value["content"]]
+        if value.get("type") == "orderedList":
+            return numbered(parts)
+        return (" " if value.get("type") in ("paragraph", "heading") else "\n").join(parts)
+    if name := next((name for name in _NAMES if name in value), None):
+        return _text(value[name])
+    return "\n".join(f"{key}: {text}" for key, member in value.items() if (text := _text(member)))

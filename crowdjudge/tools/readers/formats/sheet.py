@@ -1,0 +1,59 @@
+"""A grid of text cells, whatever the format that it came in."""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from crowdjudge.domain.settings.reading import Limits
+from crowdjudge.tools.readers.files import File, Unreadable, check
+
+Cell = tuple[int, int]
+Cells = dict[int, str]
+
+_UNSEEN = " \t\n\r\xa0\u3000\u200b\ufeff"
+
+
+class Link(NamedTuple):
+    """A hyperlink with the `text` of its cell, or a `picture` that is embedded there."""
+
+    at: Cell
+    target: str
+    text: str = ""
+    picture: File | None = None
+
+
+@dataclass
+class Sheet:
+    """`rows` holds the filled cells alone. Rows count from 1, as a spreadsheet shows them; columns from 0."""
+
+    name: str
+    rows: dict[int, Cells]
+    merges: list[tuple[Cell, Cell]] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+
+
+def filled(rows: Iterable[list[Any]], limits: Limits, first: int = 1) -> dict[int, Cells]:
+    result, count = {}, 0
+    for number, row in enumerate(rows, first):
+        count += len(row)
+        check(number, limits, "rows")
+        check(count, limits, "cells")
+        cells = {column: text for column, cell in enumerate(row) if cell != "" and (text := text_of(cell))}
+        if cells:
+            try:
+                check(max(map(len, cells.values())), limits, "cell_characters")
+            except Unreadable as error:
+                raise Unreadable(f"a cell in row {number} {error}") from None
+            result[number] = cells
+    return result
+
+
+def text_of(value: Any) -> str:
+    if isinstance(value, str):
+        return value.replace("_x000D_", "").replace("\r\n", "\n").replace("\r", "\n").strip(_UNSEEN)
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ", "seconds")
+    return "" if value is None else str(value)

@@ -1,0 +1,28 @@
+"""Tables in a web page, which is what some trackers export under the name of a workbook."""
+
+from crowdjudge.domain.settings.reading import Limits
+from crowdjudge.tools.readers.files import Unreadable
+from crowdjudge.tools.readers.formats.sheet import Sheet, filled
+from crowdjudge.tools.readers.markup import html_text
+
+
+def html_sheets(text: str, limits: Limits) -> list[Sheet]:
+    from bs4 import BeautifulSoup
+
+    rows: list[list[str]] = []
+    spans: dict[int, int] = {}
+    for row in BeautifulSoup(text, "html.parser").find_all("tr"):
+        if row.find_parent("td"):
+            continue
+        cells: list[str] = []
+        for cell in row.find_all(["td", "th"], recursive=False):
+            while spans.get(len(cells), 0) > len(rows):
+                cells.append("")
+            spans[len(cells)] = len(rows) + int(str(cell.get("rowspan", 1)))
+            cells += [html_text(cell.decode_contents())] + [""] * (
+                min(int(str(cell.get("colspan", 1))), 100) - 1
+            )
+        rows.append(cells)
+    if not rows:
+        raise Unreadable("holds no table; save it as xlsx or CSV")
+    return [Sheet("", filled(rows, limits))]

@@ -1,0 +1,70 @@
+"""xlsx, xls and ods."""
+
+import io
+import re
+import zipfile
+
+from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum
+
+from crowdjudge.domain.settings.reading import Limits
+from crowdjudge.tools.readers.files import MB, Unreadable, check, open_zip, unpack
+from crowdjudge.tools.readers.formats.drawings import column_number, embedded
+from crowdjudge.tools.readers.formats.sheet import Link, Sheet, filled
+
+_FILLED_CELL = re.compile(rb"""\br=["']([A-Z]{1,3})(\d{1,10})["'][^<>/]{0,200}>""")
+_SHARED_CELL = re.compile(rb"""t=["']s["'][^<>]{0,200}>\s*<(?:\w+:)?v>(\d{1,10})<""")
+
+
+def workbook_sheets(data: bytes, limits: Limits) -> list[Sheet]:
+    archive = open_zip(data, limits) if data.startswith(b"PK") else None
+    is_ods = archive is not None and "content.xml" in archive.namelist()
+    xlsx = None if is_ods else archive
+    if xlsx:
+        _check_size(xlsx, limits)
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except PasswordError:
+        raise Unreadable("has a password; save it without one") from None
+    sheets, area = [], 0
+    for about in book.sheets_metadata:
+        if about.typ != SheetTypeEnum.WorkSheet:
+            continue
+        found = book.get_sheet_by_name(about.name, load_merged_cells=not is_ods, load_hyperlinks=bool(xlsx))
+        last_row, last_column = found.end or (0, 0)
+        area += (last_row + 1) * (last_column + 1)
+        check(last_row + 1, limits, "rows")
+        check(area, limits, "cells")
+        sheet = Sheet(about.name, filled(found.to_python(skip_empty_area=False), limits))
+        for (top, left), (bottom, right) in [] if is_ods else found.merged_cell_ranges:
+            sheet.merges.append(((top + 1, left), (bottom + 1, right)))
+        for link in found.hyperlinks if xlsx else []:
+            row, column = link.range[0]
+            if link.target:
+                sheet.links.append(
+                    Link((row + 1, column), link.target, sheet.rows.get(row + 1, {}).get(column, ""))
+                )
+        sheets.append(sheet)
+    if xlsx:
+        embedded(xlsx, sheets)
+    return sheets
+
+
+def _check_size(archive: zipfile.ZipFile, limits: Limits) -> None:
+    """Calamine lays a sheet out whole, so one far cell or one much-used long text could fill the memory."""
+    parts = [name for name in archive.namelist() if name.lower().endswith((".xml", ".bin"))]
+    if "xl/workbook.bin" in parts:
+        raise Unreadable("is a binary workbook; save it as xlsx")
+    strings = b"".join(unpack(archive, name) for name in parts if "sharedstrings" in name.lower())
+    lengths = list(map(len, strings.split(b"si>")[1::2]))
+    size = 0
+    for name in parts:
+        if "sheets/" not in name.lower():
+            continue
+        xml, rows, columns = unpack(archive, name), 0, {b"A"}
+        for cell in _FILLED_CELL.finditer(xml):
+            columns.add(cell[1])
+            rows = max(rows, int(cell[2]))
+        check(rows, limits, "rows")
+        check(rows * (max(column_number(letters.decode()) for letters in columns) + 1), limits, "cells")
+        size += sum(lengths[at] for cell in _SHARED_CELL.finditer(xml) if (at := int(cell[1])) < len(lengths))
+        check(size / MB, limits, "unpacked_mb")

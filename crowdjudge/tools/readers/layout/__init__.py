@@ -1,0 +1,1 @@
+"""From a sheet of text cells to cases and defects."""

@@ -1,0 +1,91 @@
+"""Which field each column fills. Where a header could mean several things, its cells decide."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+
+from crowdjudge.domain.campaign import Kind
+from crowdjudge.tools.readers.headers import CHOSEN, is_among
+from crowdjudge.tools.readers.layout.table import Table
+
+# For each field its columns, the best first.
+Columns = dict[str, list[int]]
+
+_ID = re.compile(r"[!-~]{0,40}\d[!-~]{0,10}|[A-Za-z]{1,8} ?#? ?\d{1,6}")
+_STEP_NUMBER = re.compile(r"(?:step|步骤)? ?\d{1,3}\.?", re.IGNORECASE)
+_OPEN_TO_GUESSES = {"attachments", "notes", "environment"}
+
+
+def mostly(values: list[str], test: Callable[[str], object]) -> bool:
+    return 2 * sum(bool(test(value)) for value in values) > len(values)
+
+
+def is_verdict(text: str) -> bool:
+    return is_among(text, "verdicts", "passed") or is_among(text, "verdicts", "other")
+
+
+def columns_of(table: Table, kind: Kind) -> Columns:
+    columns: Columns = defaultdict(list)
+    foreign: Columns = defaultdict(list)
+    for at, label in sorted(table.labels.items(), key=lambda pair: pair[1].rank):
+        field, values = label.field, table.values[at]
+        if label.rank == CHOSEN:
+            pass
+        elif field == "item":
+            field = "id" if mostly(values, _ID.fullmatch) else "title"
+        elif field == "steps" and mostly(values, _STEP_NUMBER.fullmatch):
+            field = "step_number"
+        elif field == "step_number" and not mostly(values, lambda text: len(text) < 12):
+            field = "steps"
+        elif not label.sure and field not in _OPEN_TO_GUESSES and _is_settled(table, columns.get(field, [])):
+            continue
+        if values or field in ("title", "expected", "actual"):
+            (foreign if label.about not in ("", kind) else columns)[field].append(at)
+    _adopt(columns, foreign, kind)
+    _results(columns, table, kind)
+    _names(columns, table)
+    return {field: found for field, found in columns.items() if found and field not in ("", "ignore")}
+
+
+def _is_settled(table: Table, columns: list[int]) -> bool:
+    return any(table.labels[at].sure and table.values[at] for at in columns)
+
+
+def _adopt(columns: Columns, foreign: Columns, kind: Kind) -> None:
+    """Columns about the other kind of item refer to one, unless the items are filed under its header."""
+    is_borrowed = not (columns["title"] or columns["description"] or columns["id"])
+    for field, found in foreign.items():
+        if field == "id" and kind == "defect" and (columns["id"] or columns["serial"] or not is_borrowed):
+            columns["case"] += found
+        elif is_borrowed or (not columns[field] and field not in ("id", "title", "description")):
+            columns[field] += found
+    if not (columns["title"] or columns["description"] or columns["scenario"]):
+        columns["title"], columns["description"] = foreign["title"], foreign["description"]
+
+
+def _results(columns: Columns, table: Table, kind: Kind) -> None:
+    for at in columns.pop("result", []):
+        has_verdict = any(mostly(table.values[other], is_verdict) for other in columns["outcome"])
+        if not has_verdict and mostly(table.values[at], is_verdict):
+            columns["outcome"].insert(0, at)
+        else:
+            order = ("expected", "actual") if kind == "case" else ("actual", "expected")
+            columns[next((field for field in order if not columns[field]), "notes")].append(at)
+
+
+def _names(columns: Columns, table: Table) -> None:
+    def variety(field: str) -> int:
+        return max((len(set(table.values[at])) for at in columns[field]), default=0)
+
+    if columns["step_number"] and not columns["steps"] and columns["description"]:
+        columns["steps"].append(columns["description"].pop())
+    if columns["scenario"]:
+        is_group = 3 * variety("scenario") <= 2 * max(variety("title"), variety("description"))
+        columns["module" if is_group else "title"] += columns.pop("scenario")
+    serials = columns.pop("serial", [])
+    columns["id"] = columns["id"] or serials
+    if not columns["title"] and columns["description"][1:]:
+        columns["title"].append(columns["description"].pop(0))
+    if len({table.labels[at].rank for at in columns["title"]}) > 1:
+        columns["description"] += columns["title"][1:]
+        del columns["title"][1:]

@@ -1,0 +1,119 @@
+"""The fields of one item, from its lines."""
+
+import re
+from collections.abc import Iterator
+
+from crowdjudge.domain.campaign import Kind
+from crowdjudge.tools.readers.files import MEDIA
+from crowdjudge.tools.readers.headers import is_among
+from crowdjudge.tools.readers.layout.columns import Columns
+from crowdjudge.tools.readers.layout.sections import find_steps, split, unpacked
+from crowdjudge.tools.readers.layout.table import Line, Table
+from crowdjudge.tools.readers.markup import NUMBER, numbered, plain, without_html
+
+_SINGLE = {"id", "case", "tester", "date", "priority", "severity", "type", "kind", "outcome"}
+_BY_STEP = {"steps", "data", "expected", "actual"}
+_RICH = _BY_STEP | {"description", "precondition", "environment", "criteria", "notes", "attachments"}
+_LONGEST_TITLE = 300
+_JIRA_ATTACHMENT = re.compile(r"[^;]*;[^;]*;([^;]+);https?://[^;]*")
+
+
+def fields_of(
+    lines: list[Line], table: Table, columns: Columns, kind: Kind
+) -> tuple[dict[str, str], list[str]]:
+    """The text of each field, and the names of the attachments."""
+    rows = [lines[0].merged | lines[0].cells, *(line.cells for line in lines[1:])]
+    steps = _step_rows(rows, columns) if rows[1:] else rows
+    fields = {}
+    for field, found in columns.items():
+        if not rows[1:] and not found[1:]:
+            text = rows[0].get(found[0], "")
+        elif field in _SINGLE:
+            text = next((row[at] for at in found for row in rows if row.get(at)), "")
+        elif field in _BY_STEP:
+            text = _by_step(field, found, rows, steps, table)
+        else:
+            texts = dict.fromkeys(row[at] for at in found for row in rows if row.get(at))
+            text = (" > " if field == "module" else "\n").join(texts)
+        if text:
+            fields[field] = text
+    _add_overflow(fields, rows, table)
+    attachments = _unmark(fields, kind)
+    if "title" not in columns and len(fields.get("description", "")) <= _LONGEST_TITLE:
+        fields["title"] = fields.pop("description", "")
+    return fields, attachments
+
+
+def is_file(text: str) -> bool:
+    return text.lower().endswith(MEDIA) or (text.startswith(("http://", "https://")) and " " not in text)
+
+
+def _step_rows(rows: list[dict[int, str]], columns: Columns) -> list[dict[int, str]]:
+    """The rows that hold a step. A row that repeats the one above, number and all, is the same step."""
+    found = [at for field in ("steps", "step_number") for at in columns.get(field, [])]
+    steps: list[dict[int, str]] = []
+    for row in rows:
+        again = steps and "step_number" in columns and all(row.get(at) == steps[-1].get(at) for at in found)
+        if not again and any(at in row for at in columns.get("steps", [])):
+            steps.append(row)
+    return steps
+
+
+def _by_step(
+    field: str, found: list[int], rows: list[dict[int, str]], steps: list[dict[int, str]], table: Table
+) -> str:
+    texts = []
+    for at in found:
+        values = [row[at] for row in rows if at in row]
+        in_steps = [row.get(at, "") for row in steps]
+        # Several results keep the numbers of their steps.
+        if values[1:] and (field == "steps" or set(values) <= set(in_steps)) and any(in_steps):
+            texts.append(numbered(in_steps))
+        elif values:
+            texts.append("\n".join(dict.fromkeys(values)))
+    if texts[1:] and len({table.labels[at].text for at in found}) > 1 and _is_series(found, table):
+        return numbered(texts)
+    # An export may give the same steps twice: alone, and mixed with their results.
+    start = NUMBER.sub("", texts[0].partition("\n")[0], 1).strip() if texts else ""
+    return "\n".join(texts[:1] + [text for text in texts[1:] if start not in text])
+
+
+def _is_series(found: list[int], table: Table) -> bool:
+    """Columns such as "Step 1" and "Step 2"."""
+    return all(any(map(str.isdigit, table.labels[at].text)) for at in found)
+
+
+def _add_overflow(fields: dict[str, str], rows: list[dict[int, str]], table: Table) -> None:
+    """Cells past the last header are more attachments, or else notes."""
+    last = max(table.labels)
+    for text in (text for row in rows for at, text in row.items() if at > last and text):
+        field = "attachments" if is_file(text) or table.labels[last].field == "attachments" else "notes"
+        fields[field] = f"{fields.get(field, '')}\n{text}".strip()
+
+
+def _unmark(fields: dict[str, str], kind: Kind) -> list[str]:
+    if "steps" in fields:
+        fields["steps"] = unpacked(fields["steps"])
+    for field in _RICH & fields.keys():
+        fields[field] = without_html(fields[field])
+    for home in ("steps", "description"):
+        split(fields, home, "actual" if kind == "defect" or "expected" in fields else "expected")
+    pictures = []
+    for field in [field for field in fields if field in _RICH]:
+        # Test data is often meant to look like markup.
+        if field != "data" or fields[field].startswith(("1. ", "![")):
+            fields[field], shown = plain(fields[field])
+            pictures += shown
+    find_steps(fields)
+    return [*_names(fields.pop("attachments", "")), *pictures]
+
+
+def _names(cell: str) -> Iterator[str]:
+    for line in filter(None, map(str.strip, cell.split("\n"))):
+        parts = [part.strip() for part in re.split(r"[;,；，、]", line) if part.strip()]
+        if jira := _JIRA_ATTACHMENT.fullmatch(line):
+            yield jira[1]
+        elif parts and all(map(is_file, parts)):
+            yield from parts
+        elif any(map(str.isalnum, line)) and not is_among(line, "cells", "nothing"):
+            yield line

@@ -1,0 +1,138 @@
+"""Items written as labels and values: one to a sheet, one below another, or side by side."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import islice
+
+from crowdjudge.tools.readers.formats.sheet import Cell, Cells
+from crowdjudge.tools.readers.headers import CONTENT, STORY, Label, Labeller, key
+from crowdjudge.tools.readers.layout.sections import labelled
+from crowdjudge.tools.readers.layout.table import Line, Table
+
+# These may come several times in one form. Any other label that comes again begins the next form.
+_REPEATABLE = STORY | {"data", "attachments", "notes", "step_number", "result", "outcome", "ignore", "date"}
+_LISTS = STORY | {"precondition", "data"}
+
+Pair = tuple[int, Label | None, str]
+
+
+def label_columns(rows: dict[int, Cells], label: Labeller) -> dict[int, set[str]]:
+    """The columns that hold several labels, with their fields."""
+    columns = defaultdict(set)
+    for cells in rows.values():
+        for column, text in islice(cells.items(), 30):
+            columns[column] |= {each.field for each, _ in _within(text, label)} - {"item"}
+    return {column: fields for column, fields in columns.items() if len(fields) >= 2}
+
+
+def pairs(cells: Cells, label: Labeller, columns: Collection[int] = ()) -> list[Pair]:
+    """The labels of a row, each with its value. A cell that follows no label comes with None."""
+    found: list[Pair] = []
+    for column, text in cells.items():
+        at, last, value = found[-1] if found else (0, None, "")
+        awaited = last is not None and not value
+        within = [] if awaited and column not in columns else _within(text, label)
+        if (
+            within
+            and awaited
+            and column == max(cells)
+            and not within[0][1]
+            and within[0][0].field not in CONTENT
+        ):
+            within = []
+        if within:
+            found += [(column, each, rest) for each, rest in within]
+        elif last and (awaited or (last.field in _LISTS and column not in columns)):
+            found[-1] = (at, last, f"{value}{'.' * value.isdigit()} {text}".strip())
+        else:
+            found.append((column, None, text))
+    return found
+
+
+def forms(rows: dict[int, Cells], label: Labeller) -> list[Table]:
+    columns = label_columns(dict(islice(rows.items(), 200)), label)
+    told = [column for column in sorted(columns) if len(columns[column] & CONTENT) >= 2]
+    beside = [column for column in told[1:] if len(columns[column] & columns[told[0]]) >= 3]
+    tables = []
+    for left, right in zip([0, *beside], [*beside, 2**31], strict=True):
+        strip = {
+            row: {at: text for at, text in cells.items() if left <= at < right} for row, cells in rows.items()
+        }
+        tables.append(_table(_entries(strip, left, label, columns)))
+    return [table for table in tables if table.fields & CONTENT]
+
+
+def _within(text: str, label: Labeller) -> list[tuple[Label, str]]:
+    """A cell that is a label, or whose lines read "Label: value"."""
+    if (whole := label(text)).sure and not text.partition(":")[2].strip() and "：" not in text[:-1]:
+        return [(whole, "")]
+    found: list[tuple[Label, str]] = []
+    for number, line in enumerate(text.split("\n")):
+        if start := labelled(line, label):
+            found.append(start)
+        elif found:
+            found[-1] = (found[-1][0], f"{found[-1][1]}\n{line}".strip())
+        elif number:
+            break
+    return found
+
+
+def _entries(
+    rows: dict[int, Cells], left: int, label: Labeller, columns: Collection[int]
+) -> Iterator[tuple[Cell, bool, list[tuple[Label, str]]]]:
+    """Values with their labels, and whether the label is written at this place or carries on from above."""
+    heads: dict[int, Label] = {}
+    open_at: dict[int, tuple[Label, bool]] = {}
+    for row, cells in rows.items():
+        if not cells:
+            continue
+        labels = {column: label(text) for column, text in cells.items()}
+        first = next(iter(cells.values()))
+        if _is_heading(labels.values()):
+            heads = labels
+        elif heads and ((first[-1].isdigit() and label(first).sure) or not _within(first, label)):
+            listed = [(heads[at], text) for at, text in cells.items() if at in heads]
+            yield (row, left), False, [(each, text) for each, text in listed if each.field != "serial"]
+        else:
+            heads = {}
+            found = pairs(cells, label, columns)
+            for column, each, text in found:
+                if each:
+                    open_at[column] = (each, not text)
+                    yield (row, left), True, [(each, text)]
+            if found[0][1] is None and (above := [at for at in open_at if at <= found[0][0]]):
+                column, loose = found[0][0], [text for _, each, text in found if each is None]
+                each, is_above_value = open_at[max(above)]
+                if column not in open_at or loose[0].isdigit() or (is_above_value and not loose[1:]):
+                    yield (row, left), False, [(each, (". " if loose[0].isdigit() else " ").join(loose))]
+                elif loose[1:]:
+                    open_at[column] = (Label(loose[0]), False)
+                    yield (row, left), False, [(Label(loose[0]), " ".join(loose[1:]))]
+
+
+def _is_heading(labels: Collection[Label]) -> bool:
+    """A row of labels alone, with its values below."""
+    fields = {each.field for each in labels if each.sure}
+    mostly = 4 * sum(each.sure for each in labels) >= 3 * len(labels)
+    return mostly and len(fields) >= 2 and "item" not in fields and bool(fields & _LISTS)
+
+
+def _table(entries: Iterator[tuple[Cell, bool, list[tuple[Label, str]]]]) -> Table:
+    table = Table("forms", 0, {})
+    columns: dict[str, int] = {}
+    seen: list[str] = []
+    for at, is_written, values in entries:
+        for each, text in values:
+            if columns.setdefault(key(each.text), len(columns)) not in table.labels:
+                table.labels[len(table.labels)] = each
+            if each.field == "tester":
+                table.author = table.author or text
+        if is_written:
+            name, field = key(values[0][0].text), values[0][0].field
+            if name in seen and (field not in _REPEATABLE or name == seen[0]):
+                seen = []
+        cells = {columns[key(each.text)]: text for each, text in values if text}
+        table.lines.append(Line(at, cells, starts=not seen))
+        seen += [key(each.text) for each, _ in values if key(each.text) not in seen]
+    table.row = table.lines[0].at[0] if table.lines else 0
+    return table

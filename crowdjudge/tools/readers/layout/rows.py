@@ -1,0 +1,80 @@
+"""Group the lines of a table into items, which may take one step a line."""
+
+from itertools import pairwise
+
+from crowdjudge.tools.readers.layout.columns import Columns
+from crowdjudge.tools.readers.layout.table import Line, Table
+from crowdjudge.tools.readers.markup import NUMBER
+
+_NAMES = ("title", "description")
+
+
+def groups_of(table: Table, columns: Columns) -> list[list[Line]]:
+    rows = _Rows(table, columns)
+    groups: list[list[Line]] = []
+    for line in table.lines:
+        starts = not groups or (not rows.continues(line, groups[-1]) if line.starts is None else line.starts)
+        if starts:
+            groups.append([line])
+        else:
+            groups[-1].append(line)
+    return groups
+
+
+class _Rows:
+    def __init__(self, table: Table, columns: Columns) -> None:
+        self.columns = columns
+        self.leads = [at for field in ("id", *_NAMES) for at in columns.get(field, [])[:1]]
+        # Some exports repeat the id and title on every step. One tester's repeated row is no such export.
+        repeats = sum(self._is_next_step(line, above) for above, line in pairwise(table.lines))
+        self.repeats_leads = 3 * repeats >= len(table.lines)
+
+    def continues(self, line: Line, group: list[Line]) -> bool:
+        first = group[0]
+        written = [at for at in self.leads if at in line.cells]
+        if any(line.cells[at] != first.cells.get(at) for at in written):
+            # Only a description may run on under a merged id.
+            return written == self.columns.get("description", [])[:1] and self.leads[0] in line.merged
+        if not written and any(at in line.merged for at in self.leads):
+            return not self._restarts(line, group) or (self.leads[0] in line.merged and "id" in self.columns)
+        if (self._number(line) or 0) > (self._number(group[-1]) or 1):
+            return "\n" not in self._get(group[-1], "steps") or not written or "step_number" in self.columns
+        if any(self._get(line, field) for field in _NAMES):
+            return self.repeats_leads and self._is_next_step(line, group[-1])
+        if not any(self._get(line, field) for field in ("steps", "expected", "actual")):
+            return not written and line.cells.keys() != set(self.columns.get("module", [])[:1])
+        is_named = any(at in first.cells for at in self.leads)
+        return is_named and not self._restarts(line, group)
+
+    def _get(self, line: Line, field: str) -> str:
+        for at in self.columns.get(field, ()):
+            if at in line.cells:
+                return line.cells[at]
+        return ""
+
+    def _number(self, line: Line) -> int | None:
+        number = NUMBER.match(self._get(line, "step_number") or self._get(line, "steps"))
+        return int(number[1]) if number else None
+
+    def _is_next_step(self, line: Line, above: Line) -> bool:
+        if not (name := self._get(line, "id")) or name != self._get(above, "id"):
+            return False
+        steps = self._get(line, "steps"), self._get(above, "steps")
+        same = all(line.cells.get(at) == above.cells.get(at) for at in self.leads)
+        return same and steps[0] != steps[1] and self._number(line) != 1
+
+    def _restarts(self, line: Line, group: list[Line]) -> bool:
+        """Whether a line with no name of its own is nonetheless a whole item."""
+        steps, before = self._get(line, "steps"), self._get(group[-1], "steps")
+        if not steps or not (before or group[1:]):
+            return False
+        if "step_number" in self.columns:
+            return self._number(line) == 1 and steps != before
+        if self._number(line) == 1 and self._number(group[0]) == 1:
+            return True
+        own = ("tester", "priority", "severity", "kind")
+        return any(self._get(line, field) not in ("", self._get(group[0], field)) for field in own) or (
+            "\n2" in self._get(group[0], "steps")
+            and not self._number(line)
+            and bool(self._get(line, "expected"))
+        )

@@ -1,0 +1,65 @@
+"""What every layout comes down to: labelled columns, and lines of cells."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from crowdjudge.tools.readers.formats.sheet import Cell, Cells
+from crowdjudge.tools.readers.headers import CONTENT, Label, Labeller
+
+
+@dataclass(slots=True)
+class Line:
+    """`merged` holds what reaches the line from merged cells above. A form knows which line `starts` an item."""
+
+    at: Cell
+    cells: Cells
+    merged: Cells = field(default_factory=dict)
+    starts: bool | None = None
+
+
+@dataclass
+class Table:
+    """`row` is where the labels begin, and `author` is the tester that a title block names."""
+
+    layout: str
+    row: int
+    labels: dict[int, Label]
+    lines: list[Line] = field(default_factory=list)
+    author: str = ""
+
+    @cached_property
+    def fields(self) -> set[str]:
+        return {label.field for label in self.labels.values()}
+
+    @cached_property
+    def values(self) -> dict[int, list[str]]:
+        """The filled cells of each column."""
+        values: dict[int, list[str]] = {column: [] for column in self.labels}
+        for line in self.lines:
+            for column, text in line.cells.items():
+                values.setdefault(column, []).append(text)
+        return values
+
+    def under(self, *fields: str) -> list[str]:
+        return [
+            text for at, label in self.labels.items() if label.field in fields for text in self.values[at]
+        ]
+
+
+def header_of(cells: Cells, label: Labeller) -> dict[int, Label]:
+    """The labels of a row that is a header; otherwise nothing."""
+    labels = {column: label(text) for column, text in cells.items()}
+    known = [bool(each.field) for each in labels.values()]
+    fields = {each.field for each in labels.values()} - {""}
+    sure = {each.field for each in labels.values() if each.sure}
+    # In a form, labels and values take turns.
+    side_by_side = any(a and b for a, b in zip(known, known[1:], strict=False))
+    mostly = len(sure) >= 4 or (2 * sum(known) >= len(known) and (len(sure) >= 2 or len(fields) >= 3))
+    has_values = any(": " in each.text or "：" in each.text[:-1] for each in labels.values() if not each.sure)
+    return (
+        labels if fields & CONTENT and side_by_side and mostly and (len(sure) >= 3 or not has_values) else {}
+    )
+
+
+def is_prose(text: str) -> bool:
+    return len(text.encode()) >= 15 and (" " in text or not text.isascii()) and not text[:4].isdigit()

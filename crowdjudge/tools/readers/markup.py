@@ -1,0 +1,97 @@
+"""Cells that hold HTML, Markdown or Jira's wiki markup, as plain text."""
+
+import html
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
+
+NUMBER = re.compile(r"\s*(?:step\s*|步骤|[(（])?(\d{1,3})\s*(?:[.．、)）:：,，-](?!\d)|$)", re.IGNORECASE)
+
+# Testers also type tags as test data, so only a cell that is laid out in HTML counts as HTML.
+_HTML = re.compile(
+    r"^<(?:p|div|ol|ul|span|table|h\d)[ >]|<br ?/?>(?:\S|\n|$)|&nbsp;", re.IGNORECASE | re.MULTILINE
+)
+_TAG = re.compile(
+    r"<(/?)(p|div|br|li|ol|ul|tr|td|th|h\d|pre|blockquote|hr|table|thead|tbody|span|font|a|b|strong|i|em|u|code|img)"
+    r"(\s[^<>]*+|/)?>",
+    re.IGNORECASE,
+)
+_INLINE = {"span", "font", "a", "b", "strong", "i", "em", "u", "code"}
+_SOURCE = re.compile(r"""src=["']([^"']+)""")
+
+_MARKED = re.compile(r"[*!\[{#]|h\d\. |\d\. ?(?:\"|$)", re.MULTILINE)
+_IMAGE = re.compile(
+    r"!\[[^\[\]\n]{0,200}+\]\(([^()\s]++)[^()\n]{0,200}+\)"
+    r"|!([^!|\n]{1,200}\.(?:png|jpe?g|gif|webp|bmp|mp4|mov))(?:\|[^!\n]{0,200}+)?!"
+    r"|\[\^([^\[\]\n]{1,200}+)\]",
+    re.IGNORECASE,
+)
+_REWRITES = [
+    (re.compile(pattern, re.MULTILINE), replacement)
+    for pattern, replacement in (
+        (r"\{(?:code|noformat|quote|panel|color)(?::[^{}\n]{0,100}+)?\}|^h\d\. |^#{2,6} ", ""),
+        (r"\[(https?://[^\[\]|\n]++)(?:\|[^\[\]\n]++)?\]", r"\1"),
+        (r"\[([^\[\]|\n]++)\|(https?://[^\[\]|\n]++)(?:\|[^\[\]\n]++)?\]", r"\1 (\2)"),
+        (r"\[([^\[\]\n]++)\]\((https?://[^()\s]++)\)", r"\1 (\2)"),
+        (r"(?<![\w*])(\*\*?)([^\W_][^*\n]{0,200}+)(?<! )\1(?![A-Za-z\d*])", r"\2"),
+        # The numbers of steps that have nothing to say.
+        (r"^\d{1,3}\. ?(?:\n(?=\d{1,3}\.)|\Z)", ""),
+    )
+]
+_QUOTED_STEP = re.compile(r'^(\d{1,3}\. )(".*")$', re.MULTILINE)
+_UNQUOTED_STEP = re.compile(r'^\d{1,3}\. (?!".*"$)', re.MULTILINE)
+_WIKI_LIST = re.compile(r"(?:^ ?# .*\n?){2,}", re.MULTILINE)
+
+
+def numbered(texts: Sequence[str]) -> str:
+    """One a line, with its place in front unless it has a number already. Blanks keep their places."""
+    if len(texts) == 1 or any(map(NUMBER.match, filter(None, texts[:2]))):
+        return "\n".join(filter(None, texts))
+    return "\n".join(f"{number}. {text}" for number, text in enumerate(texts, 1) if text)
+
+
+def without_html(text: str) -> str:
+    return html_text(text) if ("<" in text or "&" in text) and _HTML.search(text) else text
+
+
+def html_text(text: str) -> str:
+    """Lists keep their numbers, and pictures are left in Markdown for `plain` to find."""
+    lists: list[count[int] | None] = []
+
+    def rewrite(tag: re.Match[str]) -> str:
+        closes, name = tag[1], tag[2].lower()
+        if name in ("ol", "ul"):
+            lists[:] = lists[:-1] if closes else [*lists, count(1) if name == "ol" else None]
+        elif name == "li" and not closes:
+            return f"\n{next(lists[-1])}.\0" if lists and lists[-1] else "\n-\0"
+        elif name == "img":
+            return f"![]({source[1].replace(' ', '%20')})" if (source := _SOURCE.search(tag[0])) else ""
+        return "" if name in _INLINE else " " if name in ("td", "th") else "\n"
+
+    text = html.unescape(re.sub(r"\0\s*", " ", _TAG.sub(rewrite, text))).replace("\xa0", " ")
+    return "\n".join(filter(None, map(str.strip, text.split("\n"))))
+
+
+def plain(text: str) -> tuple[str, list[str]]:
+    """The text without its markup, and the pictures that it showed."""
+    if not _MARKED.search(text):
+        return text, []
+    pictures = ["".join(groups) for groups in _IMAGE.findall(text)]
+    text = _WIKI_LIST.sub(_wiki_list, _IMAGE.sub("", text))
+    if _QUOTED_STEP.match(text) and not _UNQUOTED_STEP.search(text):
+        text = _QUOTED_STEP.sub(_unquoted, text)
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    return text.strip(), pictures
+
+
+def _wiki_list(lines: re.Match[str]) -> str:
+    return numbered([line.strip()[2:] for line in lines[0].rstrip("\n").split("\n")]) + "\n"
+
+
+def _unquoted(step: re.Match[str]) -> str:
+    with suppress(ValueError):
+        return step[1] + str(json.loads(step[2])).encode(errors="replace").decode()
+    return step[0]

@@ -1,0 +1,78 @@
+"""What the name of a file, a folder or a sheet says."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from itertools import groupby
+
+from crowdjudge.domain.campaign import Kind
+from crowdjudge.tools.readers.headers import WORDS, is_among, key, words
+
+_KINDS: tuple[Kind, ...] = ("case", "defect")
+_NOISE = re.compile(r"20\d\d[-_.][01]?\d[-_.][0-3]?\d|\d\d[-_.]\d\d[-_.]20\d\d|(?<=\D) ?[(（]\d[)）]$")
+_EDGES = " _-.+&,()（）"
+
+
+@cache
+def _token() -> re.Pattern[str]:
+    chinese = [word for listed in WORDS["names"].values() for word in listed if not word.isascii()]
+    return re.compile(
+        "|".join([*sorted(chinese, key=len, reverse=True), r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|."])
+    )
+
+
+def _says(token: str, *lists: str) -> bool:
+    return any(is_among(token, "names", name) for name in lists)
+
+
+def _is_kind(token: str, kind: Kind) -> bool:
+    # "Tests" are cases, but a "test" report may hold anything.
+    return _says(token, kind) and token.lower() != "test"
+
+
+@lru_cache(10_000)
+def kind_named(name: str) -> Kind | None:
+    """The kind of item that a name mentions, if it mentions just one."""
+    tokens = _token().findall(name)
+    kinds = [kind for kind in _KINDS if any(_is_kind(token, kind) for token in tokens)]
+    return kinds[0] if len(kinds) == 1 else "defect" if not kinds and key(name) == "issue" else None
+
+
+def is_aside(name: str) -> bool:
+    """Whether it names an index, a history or the like."""
+    spaced = f" {' '.join(words(name))} "
+    return any(f" {' '.join(words(word))} " in spaced for word in WORDS["names"]["aside"])
+
+
+def is_part(name: str, parts: str) -> bool:
+    """Whether it is a name such as "round 2" or "class B". `parts` is the list of such words."""
+    tokens = [token for token in _token().findall(name) if token.strip(_EDGES)]
+    others = [token for token in tokens if not _says(token, parts) and not token.isdigit()]
+    return any(_says(token, parts) for token in tokens) and len("".join(others)) <= 1
+
+
+@lru_cache(10_000)
+def bare(name: str) -> str:
+    """What is left of a name without words such as "bug report": the tester, if anything."""
+    tokens = _token().findall(_NOISE.sub("", name))
+    kept = []
+    for is_generic, group in groupby(
+        tokens, lambda token: token in _EDGES or _says(token, *_KINDS, "generic")
+    ):
+        run = list(group)
+        says_kind = any(_is_kind(token, kind) for token in run for kind in _KINDS)
+        kept.append(" " if is_generic and (says_kind or run == tokens) else "".join(run))
+    return " ".join("".join(kept).split()).strip(_EDGES)
+
+
+def folded(name: str) -> str:
+    """Spellings of one name are equal in this form."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
+
+
+def resembles(name: str, other: str) -> bool:
+    """Whether all the words of one are in the other, as with "7" and "Tester 07"."""
+    a, b = (
+        {part.lstrip("0") for part in re.findall(r"\d+|[^\W\d]+", folded(each))} for each in (name, other)
+    )
+    return bool(a and b) and (a <= b or b <= a)

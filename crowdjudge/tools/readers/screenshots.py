@@ -1,0 +1,91 @@
+"""Tie screenshots to their defects. Only files that were found in the campaign are ever opened."""
+
+import base64
+import hashlib
+import posixpath
+import re
+from collections import Counter, defaultdict
+from contextlib import suppress
+from urllib.parse import unquote
+
+from crowdjudge.domain.campaign import Attachment
+from crowdjudge.domain.settings.reading import Limits
+from crowdjudge.tools.readers.files import MB, File, Unreadable, parsing
+from crowdjudge.tools.readers.formats.sheet import Link
+from crowdjudge.tools.readers.layout.entries import Entry
+from crowdjudge.tools.readers.names import bare, folded
+
+_RASTER = {
+    "png": rb"\x89PNG",
+    "jpeg": rb"\xff\xd8\xff",
+    "gif": rb"GIF8",
+    "webp": rb"RIFF....WEBP",
+    "bmp": rb"BM",
+}
+
+
+class Screenshots:
+    def __init__(self, files: list[File], owned: list[tuple[str, Entry]], limits: Limits) -> None:
+        self.images: dict[str, str] = {}
+        self._limits = limits
+        self._testers = {folded(tester): tester for tester, _ in owned}
+        self._spent: Counter[str] = Counter()
+        self._ids = Counter(_id(entry.fields.get("id", "")) for _, entry in owned if files)
+        self._by_path = {file.name.casefold(): file for file in files}
+        self._by_name: dict[tuple[str, str], list[File]] = defaultdict(list)
+        self._by_id: dict[tuple[str, str], list[File]] = defaultdict(list)
+        for file in files:
+            owner, name = self._owner(file), posixpath.basename(file.name).casefold()
+            stem = posixpath.splitext(name)[0]
+            for each in (name, stem):
+                self._by_name[owner, each].append(file)
+            for each in {_id(stem), _id(re.sub(r"(?<=\d)[ _-].{0,60}$", "", stem))}:
+                self._by_id[owner, each].append(file)
+
+    def of(self, tester: str, entry: Entry) -> tuple[Attachment, ...]:
+        if entry.kind == "case":
+            return tuple(Attachment(name=link.target[:500]) for link in entry.attachments)
+        found = [(link.target, link.picture or self._find(link, tester, entry)) for link in entry.attachments]
+        if not any(file for _, file in found):
+            found += [(posixpath.basename(file.name), file) for file in self._named_after(tester, entry)]
+        return tuple(Attachment(name=name[:500], image=self._keep(file, tester)) for name, file in found)
+
+    def _owner(self, file: File) -> str:
+        folders = (folded(bare(part.removesuffix(".zip"))) for part in file.name.split("/")[:-1])
+        return next((self._testers[name] for name in folders if name in self._testers), "")
+
+    def _find(self, link: Link, tester: str, entry: Entry) -> File | None:
+        """By the path as written, or else by the name alone; never in another tester's folder."""
+        target = unquote(link.target).replace("\\", "/").casefold()
+        if not self._by_path or target.startswith(("http:", "https:")):
+            return None
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(entry.source.file.casefold()), target))
+        if (file := self._by_path.get(path)) and self._owner(file) in ("", tester):
+            return file
+        name = posixpath.basename(target)
+        files = self._by_name.get((tester, name)) or self._by_name.get(("", name), [])
+        return files[0] if len(files) == 1 else None
+
+    def _named_after(self, tester: str, entry: Entry) -> list[File]:
+        """Files such as `BUG-3.png`. In a folder that testers share, the id must be one item's alone."""
+        name = _id(entry.fields.get("id", "")) if self._by_id else ""
+        shared = self._by_id.get(("", name), []) if self._ids[name] == 1 else []
+        return self._by_id.get((tester, name), shared) if name else []
+
+    def _keep(self, file: File | None, tester: str) -> str:
+        if not file or file.size > self._limits.picture_mb * MB:
+            return ""
+        with suppress(Unreadable), parsing("a picture"):
+            data = file.load()
+            name = hashlib.sha256(data).hexdigest()[:16]
+            form = next((form for form, magic in _RASTER.items() if re.match(magic, data, re.DOTALL)), None)
+            if form and self._spent[tester] + len(data) <= self._limits.pictures_mb * MB / len(self._testers):
+                self._spent[tester] += len(data)
+                self.images[name] = f"data:image/{form};base64,{base64.b64encode(data).decode()}"
+                return name
+        return ""
+
+
+def _id(text: str) -> str:
+    """`BUG_003` and `bug-3` are one id."""
+    return " ".join(part.lstrip("0") for part in re.findall(r"\d+|[^\W\d_]+", text.casefold()))

@@ -1,0 +1,64 @@
+"""Which terms each distinct row uses: the campaign's own measure of what is familiar."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import chain, count
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from crowdjudge.agents.screening.words import Row, is_han, listed, words
+from crowdjudge.domain.trees import Point
+
+T = TypeVar("T")
+
+
+class Terms:
+    """`table` says which row uses which term, and `required` which terms the requirements use."""
+
+    def __init__(self, texts: NDArray[np.int32], terms: NDArray[np.int64], rows: int) -> None:
+        """Each use of a term, with its text. Texts past the rows are the requirements."""
+        own, width = texts < rows, terms.max(initial=0) + 1
+        places = (texts[own], terms[own].astype(np.int32))
+        self.table = csr_array((np.ones(own.sum(), np.float32), places), shape=(rows, width))
+        self.table.data[:] = 1
+        self.required = np.bincount(terms[~own], minlength=width) > 0
+        self.sizes = np.diff(self.table.indptr)
+
+    def familiarity(self, groups: Iterable[Hashable]) -> NDArray[np.float64]:
+        """For each row, the share of its terms that the requirements, or rows of another group, use too."""
+        used, group = self.table.indices, np.repeat(_numbered(groups)[0], self.sizes)
+        some_user = np.zeros(len(self.required), np.int64)
+        some_user[used] = group
+        familiar = self.required.copy()
+        familiar[used[some_user[used] != group]] = True
+        return np.asarray(self.table @ familiar.astype(np.float32) / np.maximum(self.sizes, 1), np.float64)
+
+
+class Corpus:
+    """`pairs` are neighbouring words. `topics` say what a row is about: words, or pairs of Chinese characters."""
+
+    def __init__(self, rows: Sequence[Row], points: Sequence[Point]) -> None:
+        texts = [*(row.story for row in rows), *(words(" ".join((*p.path, p.text))) for p in points)]
+        word, vocabulary = _numbered(chain.from_iterable(texts))
+        text = np.repeat(np.arange(len(texts), dtype=np.int32), list(map(len, texts)))
+        common = listed("generic") | listed("faults")
+        topical = np.array([one.isalpha() and one not in common for one in vocabulary], bool)[word]
+        han = np.array(list(map(is_han, vocabulary)), bool)[word] & topical
+        alone, joined = topical & ~han, text[1:] == text[:-1]
+        distinct, pair = np.unique((word[1:] * len(vocabulary) + word[:-1])[joined], return_inverse=True)
+        owner, chinese = text[1:][joined], (han[1:] & han[:-1])[joined]
+        self.rows = rows
+        self.pairs = Terms(owner, pair, len(rows))
+        self.topics = Terms(
+            np.concatenate([owner[chinese], text[alone]]),
+            np.concatenate([pair[chinese], len(distinct) + word[alone]]),
+            len(rows),
+        )
+
+
+def _numbered(values: Iterable[T]) -> tuple[NDArray[np.int64], list[T]]:
+    numbers: defaultdict[T, int] = defaultdict(count().__next__)
+    return np.fromiter(map(numbers.__getitem__, values), np.int64), list(numbers)

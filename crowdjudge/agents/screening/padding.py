@@ -1,0 +1,94 @@
+"""Cases that paste a requirement, and have no real steps to test it by."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from crowdjudge.agents.screening.words import Row, length, specific, tokens, words
+from crowdjudge.domain.trees import Point
+
+_PASSAGE = re.compile(r"[^\n:：]+")
+_SENTENCE = 5  # words; a shorter passage is a feature's name, which any honest case may use
+_BOILERPLATE = 3  # requirements, which the same steps and result cannot all test
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A line of a requirement, or one side of its colon."""
+
+    point: Point
+    written: frozenset[str]
+    about: frozenset[str]
+    is_sentence: bool
+
+
+def find_padding(rows: Sequence[Row], points: Sequence[Point]) -> Iterator[tuple[Row, str]]:
+    index = _index(points)
+    cases = [row for row in rows if row.item.kind == "case"] if points else []
+    write_steps = {row.item.tester for row in cases if row.item.steps}
+    by_steps = defaultdict(list)
+    for row in cases:
+        item, pasted = row.item, _pasted(row, index)
+        quotes = any(one.is_sentence for one in pasted)
+        # Where a form has no steps, a feature's name is all that a case can say.
+        if not (quotes or (pasted and item.tester in write_steps)):
+            continue
+        taken = specific(word for one in pasted for word in words(one.point.text))
+        steps, own = _unpasted(item.steps.splitlines(), pasted), specific(row.story) - taken
+        point = max(pasted, key=lambda one: len(one.written)).point.id
+        if not steps and not own and not _has_result(row, pasted):
+            yield row, f"The case repeats requirement {point}, and has no steps or result of its own."
+        elif quotes:
+            by_steps[item.tester, frozenset(steps or own)].append((row, point, own - (steps or own)))
+    for group in by_steps.values():
+        uses = Counter(word for _, _, own in group for word in own)
+        hollow = [(row, point) for row, point, own in group if all(2 * uses[w] > len(group) for w in own)]
+        if len({point for _, point in hollow}) >= _BOILERPLATE:
+            for row, point in hollow:
+                yield row, f"The case repeats requirement {point}, with the same steps as for other ones."
+
+
+def _index(points: Sequence[Point]) -> dict[str, list[Passage]]:
+    """Each passage under its rarest word, so that a case is compared with few."""
+    passages = [
+        Passage(point, frozenset(tokens(text)), frozenset(about), length(tokens(text)) >= _SENTENCE)
+        for point in points
+        for text in _PASSAGE.findall(point.text)
+        if (about := specific(words(text)))
+    ]
+    uses = Counter(word for passage in passages for word in passage.about)
+    index = defaultdict(list)
+    for passage in passages:
+        index[min(passage.about, key=lambda word: (uses[word], word))].append(passage)
+    return dict(index)
+
+
+def _pasted(row: Row, index: dict[str, list[Passage]]) -> list[Passage]:
+    """The passages whose every word, as written, stands in one cell."""
+    used = set(row.story)
+    likely = [one for word in sorted(index.keys() & used) for one in index[word] if one.about <= used]
+    cells = [set(tokens(text)) for text in row.texts] if likely else []
+    return [one for one in likely if any(map(one.written.issubset, cells))]
+
+
+def _unpasted(lines: Iterable[str], pasted: list[Passage]) -> set[str]:
+    """The specific words of lines, but for quoted sentences and for names that nothing is done with."""
+    found = set()
+    for line in lines:
+        written, about = set(tokens(line)), specific(words(line))
+        here = [one for one in pasted if one.written <= written]
+        acts = not {"click", "open", "enter"}.isdisjoint(words(line))
+        if any(one.is_sentence for one in here):
+            about -= specific(word for one in here for word in words(one.point.text))
+        elif not acts and about <= frozenset().union(*(one.about for one in here)):
+            about = set()
+        found |= about
+    return found
+
+
+def _has_result(row: Row, pasted: list[Passage]) -> bool:
+    """A requirement that reads as a procedure makes a case, once the tester says what should come of it."""
+    item = row.item
+    rephrased = not any(item.expected.rstrip(".。") in one.point.text for one in pasted)
+    return bool(specific(row.action) and rephrased and _unpasted([item.expected], pasted) - set(row.name))

@@ -1,0 +1,109 @@
+"""Rows of one tester that say the same. Other data, another target or another symptom is no repeat."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import filterfalse
+
+from crowdjudge.agents.screening.words import Row, Words, length, listed, specific, unnumbered, words
+from crowdjudge.domain.campaign import Item
+
+_QUOTED = re.compile(r"[\"“「【\[]([^\"”」】\]\n]{0,80})[\"”」】\]]|(?<!\w)['‘]([^'’\n]{0,80})['’](?!\w)")
+# What `words` is blind to, but a test may turn on: signs, symbols, emoji and odd capitals.
+_LITERAL = re.compile(
+    r"[-.]?\d[\dA-Za-z]*|(?<![A-Za-z])[A-Za-z]+\d|[a-z][A-Z]|[@#$%^&*+=<\\|~\u2600-\u27bf\U0001f300-\U0001faff]"
+)
+_NUMBER = re.compile(r"\d{1,9}")
+_VALUE = re.compile(r"\d+|[a-z]")
+_ADDED = 4  # words that a rewording may add
+_COMPARED = 50  # earlier rows that a row is compared with, for each of its parts
+
+
+def find_repeats(rows: Sequence[Row]) -> dict[str, str]:
+    """Each repeat's key, to that of the row that stands for it."""
+    reports = defaultdict(list)
+    for row in rows:
+        reports[row.item.tester, row.item.kind].append(row)
+    return {repeat: original for report in reports.values() for repeat, original in _repeats(report)}
+
+
+def _repeats(report: list[Row]) -> Iterator[tuple[str, str]]:
+    """Rows are compared only where two of their three parts are equal."""
+    shelves: defaultdict[object, list[Row]] = defaultdict(list)
+    for row in sorted(map(_gist, report), key=_seniority):
+        keys = [(0, row.action, row.result), (1, row.name, row.result), (2, row.name, row.action)]
+        earlier = (other for key in keys for other in shelves[key][-_COMPARED:])
+        if original := next((other for other in earlier if _says_the_same(row, other)), None):
+            yield row.item.key, original.item.key
+        else:
+            for key in keys:
+                shelves[key].append(row)
+
+
+def _gist(row: Row) -> Row:
+    is_routine = listed("routine").__contains__
+    return Row(
+        row.item, *(tuple(filterfalse(is_routine, part)) for part in (row.name, row.action, row.result))
+    )
+
+
+def _seniority(row: Row) -> tuple[object, ...]:
+    """A copy tends to add words and to get a later number, so it does not displace its original."""
+    item = row.item
+    number = int((_NUMBER.findall(item.id) or [10**9])[-1])
+    text = item.title + item.description + item.steps + item.expected + item.actual
+    return len(row.name) + len(row.action) + len(row.result), number, len(text), text, item.key
+
+
+def _says_the_same(row: Row, original: Row) -> bool:
+    one, other = row.item, original.item
+    if row.name != original.name:
+        # A defect's title only labels it where the steps and the actual result tell the story.
+        told = {*row.action, *row.result} if one.kind == "defect" and one.actual else set()
+        name, first = (tuple(word for word in some if word not in told) for some in (row.name, original.name))
+        same = bool(one.steps and specific(row.action)) and _only_adds(name, first, numbers=1)
+    elif row.action != original.action:
+        same = bool(row.name and row.result and original.action) and _only_adds(row.action, original.action)
+    elif row.result != original.result:
+        same = bool(row.name and row.action and original.result) and _only_adds(row.result, original.result)
+    else:
+        same = bool(row.story) or one.content == other.content
+    return same and _same_setting(one, other) and _same_data(one, other)
+
+
+def _only_adds(longer: Words, shorter: Words, numbers: int = 0) -> bool:
+    """Whether a few words are added in passing. One that is said twice is the row's point."""
+    added, place = [], 0
+    for word in longer:
+        if shorter[place : place + 1] == (word,):
+            place += 1
+        else:
+            added.append(word)
+    return (
+        place == len(shorter)
+        and length(added) <= _ADDED
+        and len(set(added)) == len(added)
+        and sum(bool(_VALUE.fullmatch(word)) for word in added) <= numbers
+        and (listed("faults") | listed("contrasts")).isdisjoint(added)
+    )
+
+
+def _same_setting(one: Item, other: Item) -> bool:
+    return all(
+        words(getattr(one, name)) == words(getattr(other, name)) for name in ("module", "precondition")
+    )
+
+
+def _same_data(one: Item, other: Item) -> bool:
+    first, second = (unnumbered(unicodedata.normalize("NFKC", _input(item))) for item in (one, other))
+    quotes = [[a or b for a, b in _QUOTED.findall(text)] for text in (first, second)]
+    return (
+        _LITERAL.findall(first) == _LITERAL.findall(second)
+        and (quotes[0] == quotes[1] or not all(quotes))
+        and (one.data.rstrip(".。") == other.data.rstrip(".。") or length(words(one.data)) > 3)
+    )
+
+
+def _input(item: Item) -> str:
+    return f"{item.steps or item.description or item.title}\n{item.data}"

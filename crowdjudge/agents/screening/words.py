@@ -1,0 +1,112 @@
+"""A row as words: without filler, with one word for each meaning, in English and Chinese alike."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from crowdjudge import prompts
+from crowdjudge.domain.campaign import Item
+from crowdjudge.tools.similarity import fold
+
+Words = tuple[str, ...]
+
+_LISTS = prompts.data("words/screening")
+_HAN = "\u3400-\u9fff"
+_STEP_NUMBER = re.compile(r"(?<![^\s;。])\(?\d{1,2}(?:[.、)](?!\d)|(?<=^\d)(?=[ ,:\u3400-\u9fff]))", re.M)
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|e|(?<!s)s)$")
+_DOUBLED = re.compile(r"(?<=[a-z]{2})([b-df-hj-np-tv-z])\1$")
+
+
+def is_han(word: str) -> bool:
+    return "\u3400" <= word[0] <= "\u9fff"
+
+
+def _stem(word: str) -> str:
+    return _DOUBLED.sub(r"\1", _ENDING.sub("", word))
+
+
+def _tokens() -> re.Pattern[str]:
+    """Chinese has no spaces: a listed word is one token, and so is any other character."""
+    lists = [*_LISTS["synonyms"], *(_LISTS[name] for name in ("filler", "generic", "faults", "contrasts"))]
+    endings = defaultdict(list)
+    for word in sorted(
+        {w for w in " ".join(lists).split() if is_han(w) and w[1:]}, key=lambda w: (-len(w), w)
+    ):
+        endings[word[0]].append(word[1:])
+    listed = "|".join(f"{first}(?:{'|'.join(rest)})" for first, rest in endings.items())
+    return re.compile(f"[^\\W_{_HAN}]+|(?=[{''.join(endings)}])(?:{listed})|[{_HAN}]")
+
+
+_TOKEN = _tokens()
+_MEANINGS = {_stem(word): _stem(line.split()[0]) for line in _LISTS["synonyms"] for word in line.split()}
+_MEANINGS |= dict.fromkeys(map(_stem, _LISTS["filler"].split()), "")
+
+
+@lru_cache(maxsize=200_000)
+def _meaning(token: str) -> str:
+    stem = _stem(token)
+    return _MEANINGS.get(stem, stem)
+
+
+def tokens(text: str) -> list[str]:
+    """Every word as written, but for letter case and the numbers of steps."""
+    return _TOKEN.findall(unnumbered(fold(text)).replace("’", "'").replace("n't", " not"))
+
+
+def unnumbered(text: str) -> str:
+    return _STEP_NUMBER.sub(" ", text)
+
+
+@lru_cache(maxsize=10_000)
+def words(text: str) -> Words:
+    return tuple(filter(None, map(_meaning, tokens(text))))
+
+
+@cache
+def listed(name: str) -> frozenset[str]:
+    return frozenset(words(_LISTS[name]))
+
+
+@cache
+def pattern(name: str) -> re.Pattern[str]:
+    entry = _LISTS[name]
+    return re.compile(entry if isinstance(entry, str) else "|".join(entry), re.I | re.M)
+
+
+def specific(some: Iterable[str]) -> set[str]:
+    """The words that say what a row is about."""
+    return {word for word in set(some) - listed("generic") - listed("dummy") if not word.isdigit()} - {"not"}
+
+
+def length(some: Iterable[str]) -> float:
+    """In English words; a Chinese character is about half of one."""
+    return sum(len(word) / 2 if is_han(word) else 1 for word in some)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """An item's words in three parts: what it is called, what was done, and what came of it."""
+
+    item: Item
+    name: Words
+    action: Words
+    result: Words
+
+    @classmethod
+    def of(cls, item: Item) -> "Row":
+        name = words(item.title) + words(item.description)
+        return cls(
+            item, name, words(item.steps) + words(item.data), words(item.expected) + words(item.actual)
+        )
+
+    @property
+    def story(self) -> Words:
+        return self.name + self.action + self.result
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """The cells that tell the story, as written."""
+        item = self.item
+        return item.title, item.description, item.steps, item.expected, item.actual

@@ -1,26 +1,58 @@
 """Which points a case tests."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 
+from crowdjudge.agents.adequacy.embedded.matching import Matcher
+from crowdjudge.agents.adequacy.embedded.scenarios import scenario
+from crowdjudge.agents.adequacy.embedded.space import Cases, Space
+from crowdjudge.agents.adequacy.embedded.wording import CaseWording, PointWording
+from crowdjudge.domain.base import digest
 from crowdjudge.domain.campaign import Item
 from crowdjudge.domain.rubric import Text
 from crowdjudge.domain.trees import Point
-from crowdjudge.tools.similarity import nearest, vectors
 
+BLOCK = 3000  # cases held as vectors at once; the first block teaches
 
-def shortlist(cases: Sequence[Item], points: Sequence[Point], k: int) -> dict[str, list[str]]:
-    """By key: the ids of the `k` points that a case most likely tests, best first."""
-    texts = [" ".join((case.title, case.description, case.steps, case.expected)) for case in cases]
-    matrix = vectors([*(point.text for point in points), *texts])
-    rows, _ = nearest(matrix[len(points) :], matrix[: len(points)], k)
-    return {case.key: [points[row].id for row in best] for case, best in zip(cases, rows, strict=True)}
+Choice = Callable[[Matcher, Cases, Sequence[CaseWording]], Iterable[list[int]]]
 
 
 class EmbeddedMapper:
     name = "embedded"
 
     def link(self, cases: Sequence[Item], points: Sequence[Point]) -> dict[str, tuple[str, ...]]:
-        return {key: tuple(ids) for key, ids in shortlist(cases, points, 1).items()}
+        chosen = _choose(
+            cases,
+            points,
+            lambda matcher, vectors, block: matcher.link(vectors, [one.joined for one in block]),
+        )
+        return {key: tuple(ids) for key, ids in chosen.items()}
 
     def suggest(self, points: Sequence[Point]) -> dict[str, Text]:
-        return {point.id: Text(en=f"Test: {point.text}", zh=f"测试：{point.text}") for point in points}
+        return {point.id: scenario(point) for point in points}
+
+
+def shortlist(cases: Sequence[Item], points: Sequence[Point], k: int) -> dict[str, list[str]]:
+    """By key: the ids of the `k` points that a case most likely tests, best first."""
+    chosen = _choose(cases, points, lambda matcher, vectors, _: matcher.rank(vectors, k))
+    return {key: ids[:k] for key, ids in chosen.items()}
+
+
+def _choose(cases: Sequence[Item], points: Sequence[Point], choice: Choice) -> dict[str, list[str]]:
+    """Each wording is judged once, in an order that its content sets, so order and repeats change nothing."""
+    if not (cases and points):
+        return {case.key: [] for case in cases}
+    ids: defaultdict[PointWording, list[str]] = defaultdict(list)
+    for point in points:
+        ids[PointWording.of(point)].append(point.id)
+    wordings = [CaseWording.of(case) for case in cases]
+    distinct, targets = sorted(set(wordings), key=lambda parts: (digest(*parts), parts)), sorted(ids)
+    space = Space(distinct[:BLOCK], targets)
+    matcher = Matcher(space.cases.said, space.points)
+    chosen = {}
+    for start in range(0, len(distinct), BLOCK):
+        block = distinct[start : start + BLOCK]
+        found = choice(matcher, space.embed(block) if start else space.cases, block)
+        for wording, rows in zip(block, found, strict=True):
+            chosen[wording] = [id for row in rows for id in ids[targets[row]]]
+    return {case.key: chosen[wording] for case, wording in zip(cases, wordings, strict=True)}

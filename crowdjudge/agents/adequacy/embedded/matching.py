@@ -1,0 +1,77 @@
+"""How well cases match points, by the points' own words and by what the campaign's clear cases teach."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from crowdjudge.agents.adequacy.embedded.space import Cases
+from crowdjudge.tools.similarity import unit
+
+Scores = NDArray[np.float32]
+
+FLOOR = 0.08  # below this likeness a case does not test a point, and teaches nothing about it
+FAINT = 0.01  # a taught term below this weight is dropped
+FURTHER = 0.015  # for a further point: its own evidence, times its overlap with the best one squared
+JOINED = 0.3  # the overlap of any two points, for a case that joins its aims with "and"
+BORNE_OUT = 0.3  # the share of that evidence that must stand in what the case does
+MOST = 3  # a case that matches more points is a list of features, and keeps only its best
+DOUBT = 2  # added to each divisor, so that a few cases teach little
+
+
+class Matcher:
+    """Learns from `cases`, then judges any case on its own."""
+
+    def __init__(self, cases: csr_array, points: csr_array) -> None:
+        self._points = points
+        self._profiles = unit(points + _taught(cases, points))
+        scores = _likeness(cases, self._profiles)
+        self._background = _background(scores)
+        totals = _by_point(scores - self._background, np.ones(len(scores), np.float32)) @ scores
+        shares = totals / (totals.diagonal()[:, None] + DOUBT)
+        # Points overlap as far as the cases of one also score for the other: a general point and its kinds.
+        self._overlaps = np.maximum(shares, shares.T)
+
+    def rank(self, cases: Cases, k: int) -> list[list[int]]:
+        """For each case, the rows of its `k` likeliest points, best first."""
+        scores = _likeness(cases.said, self._profiles) - self._background
+        return list(np.argsort(-scores, axis=1, kind="stable")[:, :k].tolist())
+
+    def link(self, cases: Cases, joined: Sequence[bool]) -> Iterator[list[int]]:
+        """For each case, the rows of the points that it tests. A further one needs evidence of its own."""
+        scores = _likeness(cases.said, self._profiles)
+        best = np.where(scores >= FLOOR, scores - self._background, -1).argmax(axis=1)
+        explained = self._points[best] > 0
+        said, done = (_likeness(rows - rows * explained, self._points) for rows in cases)
+        overlap = np.maximum(self._overlaps[best], JOINED * np.array(joined)[:, None])
+        further = np.minimum(said, done / BORNE_OUT) * overlap**2 >= FURTHER
+        for row, point in enumerate(best.tolist()):
+            linked = [point, *np.flatnonzero(further[row]).tolist()] if scores[row, point] >= FLOOR else []
+            yield linked if len(linked) <= MOST else linked[:1]
+
+
+def _taught(cases: csr_array, points: csr_array) -> csr_array:
+    """For each point, the words of the cases that match it; a case counts by its lead over the next point."""
+    scores = _likeness(cases, points)
+    top = np.sort(scores, axis=1)[:, -2:]
+    lead = (top[:, -1] - top[:, :-1].sum(axis=1)) * (top[:, -1] >= FLOOR)
+    words = _by_point(scores - _background(scores), lead) @ cases
+    words = csr_array(words * (1 / (np.sqrt(words.power(2).sum(axis=1)) + 1))[:, None])
+    words.data[words.data < FAINT] = 0
+    return words
+
+
+def _background(scores: Scores) -> Scores:
+    """What each point scores with other points' cases: much, if everyone passes through its feature."""
+    others = scores < scores.max(axis=1, keepdims=True)
+    return np.asarray(scores.sum(axis=0, where=others) / (others.sum(axis=0) + DOUBT), np.float32)
+
+
+def _likeness(cases: csr_array, points: csr_array) -> Scores:
+    return np.asarray((cases @ points.T).toarray(), np.float32)
+
+
+def _by_point(scores: Scores, weights: Scores) -> csr_array:
+    """A row for each point, with the weights of the cases that score best with it."""
+    return csr_array((weights, (scores.argmax(axis=1), np.arange(len(scores)))), shape=scores.shape[::-1])

@@ -1,6 +1,7 @@
 """The embedded judge: each checkpoint is answered by the rule that it names, from the item alone."""
 
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 from crowdjudge.agents.textuality.embedded import analytical, morphological, relational  # noqa: F401
 from crowdjudge.agents.textuality.embedded.draft import RULES, Draft
@@ -12,14 +13,23 @@ from crowdjudge.domain.settings.models import EMBEDDED
 
 __all__ = ["RULES", "EmbeddedChecker", "answer"]
 
+# An item is asked about twice, for what is measured and what is judged, and reading it is most of the cost.
+_MARKS: WeakKeyDictionary[Item, str] = WeakKeyDictionary()
+
 
 def answer(items: Sequence[Item], checkpoints: dict[Kind, list[Checkpoint]]) -> dict[str, str]:
     """By item key: a 1 or a 0 for each checkpoint of the item's kind."""
-    rules = {kind: [RULES[one.rule or ""] for one in every] for kind, every in checkpoints.items()}
-    return {
-        draft.item.key: "".join(["1" if rule(draft) else "0" for rule in rules[draft.item.kind]])
-        for draft in map(Draft, items)
-    }
+    place = {name: index for index, name in enumerate(RULES)}
+    places = {kind: [place[one.rule or ""] for one in every] for kind, every in checkpoints.items()}
+    return {item.key: "".join(map(_marks(item).__getitem__, places[item.kind])) for item in items}
+
+
+def _marks(item: Item) -> str:
+    """The answer of every rule, in the order of `RULES`."""
+    if (marks := _MARKS.get(item)) is None:
+        draft = Draft(item)
+        marks = _MARKS[item] = "".join(["1" if rule(draft) else "0" for rule in RULES.values()])
+    return marks
 
 
 class EmbeddedChecker:

@@ -3,18 +3,17 @@
 import re
 
 from crowdjudge.agents.textuality.embedded.draft import Draft, rule
-from crowdjudge.agents.textuality.embedded.passage import WORDS, Passage, read
+from crowdjudge.agents.textuality.embedded.passage import PHRASES, WORDS, Passage, read
 from crowdjudge.agents.textuality.embedded.steps import split_steps
 
 # A capital within a sentence, or a menu path, marks a label as quotation marks do.
-_LABEL = re.compile(r"[a-z] [A-Z]|[>→]")
-_GOAL = re.compile(r"(?:^|[,，] ?)(?:use|test|try|使用|测试|尝试)(?![a-z])", re.IGNORECASE)
+_LABEL = re.compile(r" (?<=[a-z] )[A-Z]\w|>|→")
 _VALUE = re.compile(r"[:：=] ?\S|@|\d")
 
 
 @rule
 def names_feature(draft: Draft) -> bool:
-    return len(draft.title.own | read(draft.item.module).own) > 1
+    return len(draft.title.own | read(draft.item.module).own) > 1 or draft.title.has("action")
 
 
 @rule
@@ -50,27 +49,29 @@ def has_action(draft: Draft) -> bool:
 
 @rule
 def concrete_actions(draft: Draft) -> bool:
-    return bool(draft.steps) and all(map(_is_concrete, draft.actions))
+    gestures = sum(step.has("action") for step in draft.steps)
+    return 2 * gestures >= len(draft.steps) > 0 and not any(map(_is_vague, draft.actions))
 
 
 @rule
 def input_given(draft: Draft) -> bool:
-    typed = [step for step in draft.actions if step.has("typing") and not step.has("screen")]
+    typed = [step for step in draft.actions if step.has("typing") and any(map(_types, step.clauses))]
     if not typed:
         return bool(draft.steps)
-    data = [read(line) for line in split_steps(draft.item.data)[1]]
-    return any(map(_has_value, typed)) or any(line.given and not line.has("action") for line in data)
+    data = split_steps(draft.item.data)[1]
+    return any(map(_has_value, typed)) or any(not line.has("action") for line in data)
 
 
 @rule
 def self_contained(draft: Draft) -> bool:
-    return bool(draft.steps) and draft.result.given and read(draft.item.environment).given
+    return bool(draft.steps) and draft.result.given and draft.environment.given
 
 
 @rule
 def states_purpose(draft: Draft) -> bool:
-    description = read(draft.item.description)
-    return len(draft.title.own | description.own) >= 3
+    parts = draft.title, draft.description
+    telling = "claim" if draft.item.kind == "case" else "symptom"
+    return any(len(part.own) > 3 or (part.own and part.has(telling)) for part in parts)
 
 
 @rule
@@ -81,7 +82,7 @@ def response_given(draft: Draft) -> bool:
 @rule
 def names_symptom(draft: Draft) -> bool:
     result = draft.result
-    return (result.has("symptom") or draft.title.has("symptom")) and len(result.own) > 1
+    return result.has("symptom") or draft.title.has("symptom") or len(result.own - WORDS["failure"]) >= 3
 
 
 @rule
@@ -90,13 +91,19 @@ def response_detail(draft: Draft) -> bool:
     return result.quotes or result.figures or (result.has("visible") and len(result.own) > 3)
 
 
-def _is_concrete(step: Passage) -> bool:
-    vague = step.has("vague") and read(step.unquoted).has("vague")
-    return (
-        not vague
-        and not _GOAL.search(step.text)
-        and (step.has("action") or step.has("visible") or _has_value(step))
+def _is_vague(step: Passage) -> bool:
+    if step.has("vague") and read(step.unquoted).has("vague"):
+        return True
+    goal = PHRASES["goal"]
+    return bool(goal.search(step.text.lower())) and any(
+        goal.match(one.text.lower()) and not one.has("gesture") for one in step.clauses
     )
+
+
+def _types(clause: Passage) -> bool:
+    """Unlike "tap the input box" and "enter the home page"."""
+    arrives = "enter" in clause.words and clause.has("screen") and not clause.has("control")
+    return clause.has("typing") and not clause.has("gesture") and not arrives
 
 
 def _has_value(passage: Passage) -> bool:

@@ -2,55 +2,55 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
 
-from crowdjudge.agents.textuality.embedded.passage import Passage, read
+from crowdjudge.agents.textuality.embedded.passage import PHRASES, Passage, read
 from crowdjudge.agents.textuality.embedded.steps import split_steps
 from crowdjudge.domain.campaign import Item
 
-_SENTENCE = re.compile(r"[。！？；;\n]|[.!?](?:\s|$)")
-_EXPECTATION = re.compile(r"should|expected|应该|应当|预期|期望", re.IGNORECASE)
-
-
-def sentences(text: str) -> list[str]:
-    return _SENTENCE.split(text)
+SENTENCE_END = re.compile(r"[。！？；;\n]|[.!?] ")
 
 
 class Draft:
-    """Forms differ, so a part that has no column of its own is looked for where testers then put it."""
+    """Forms differ, so a part that is not in its own column is looked for where testers then put it."""
 
     def __init__(self, item: Item) -> None:
         self.item = item
-        self.title = read(item.title or item.headline if item.description else item.title)
+        self.title = read(item.title or item.description.partition("\n")[0])
+        self.description = read(item.description)
+        self.environment = read(item.environment)
         self.precondition = read(item.precondition)
-        self.expected = read(item.expected or item.criteria or self._expectation())
-        self.result = (
-            self.expected if item.kind == "case" else read(item.actual or item.description or item.title)
-        )
-        self.numbers, steps = split_steps(item.steps or self._narrative())
-        self.steps = [step for step in map(read, steps) if step.given]
-
-    @cached_property
-    def prose(self) -> str:
-        """All that is written in sentences, a field to a line."""
-        item = self.item
+        self.numbers, self.steps = split_steps(item.steps)
+        if not self.steps:
+            self.numbers, self.steps = split_steps(self._procedure_elsewhere())
+        self.expected = self._expected()
+        response = item.actual or item.description or item.title
+        self.result = self.expected if item.kind == "case" else read(response)
+        # The steps, and those that go on in the input column.
+        self.actions = self.steps
+        if self.steps and item.data not in item.steps and read(item.data).has("action"):
+            self.actions += split_steps(item.data)[1]
+        self.parts = self.title, self.description, self.precondition, self.result, *self.steps
         fields = item.title, item.description, item.precondition, item.steps, item.expected, item.actual
-        return "\n".join(dict.fromkeys(fields))
+        self.prose = "\n\n".join(dict.fromkeys(fields))
 
-    @cached_property
-    def actions(self) -> list[Passage]:
-        """The steps, and those that go on in the input column."""
-        data = read(self.item.data)
-        goes_on = self.steps and data.has("action") and data.text not in self.item.steps
-        return [*self.steps, *map(read, split_steps(data.text)[1])] if goes_on else self.steps
+    def _procedure_elsewhere(self) -> str:
+        item = self.item
+        for text in (item.description, item.data):
+            if read(text).has("action") and (item.kind == "defect" or split_steps(text)[0]):
+                return text
+        return ""
 
-    def _narrative(self) -> str:
-        text = self.item.description
-        told = self.item.kind == "defect" and read(text).has("action")
-        return text if told or split_steps(text)[0] else ""
-
-    def _expectation(self) -> str:
-        return " ".join(filter(_EXPECTATION.search, sentences(f"{self.item.description}\n{self.item.steps}")))
+    def _expected(self) -> Passage:
+        """Less the lines that only retell a step, such as "Save is clicked successfully"."""
+        item = self.item
+        text = item.expected or item.criteria
+        if not text:
+            sentences = SENTENCE_END.split(f"{item.description}\n{item.steps}".lower())
+            return read(" ".join(filter(PHRASES["expectation"].search, sentences)))
+        if not (whole := read(text)).has("gesture"):
+            return whole
+        told, lines = f"{item.steps}\n{item.data}", map(read, text.splitlines())
+        return read("\n".join(line.text for line in lines if not line.has("gesture") or line.beyond(told)))
 
 
 Rule = Callable[[Draft], bool]

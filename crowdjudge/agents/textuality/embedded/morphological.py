@@ -2,15 +2,15 @@
 
 import re
 
-from crowdjudge.agents.textuality.embedded.draft import Draft, rule, sentences
+from crowdjudge.agents.textuality.embedded.draft import SENTENCE_END, Draft, rule
 from crowdjudge.agents.textuality.embedded.passage import read
 
 LONGEST_SENTENCE = 30
 
-# "1)" numbers a step, and 5" is inches.
+# "1)" numbers a step, and closes nothing.
 _LIST_MARK = re.compile(r"(?<![^\s。；;])\w{1,2}[)）]")
-_STRAY = re.compile(r"[,，、;；。!！?？]{2}|[,，、] *(?:\n\n|\Z)")
-_GAP = re.compile(r"[^\s.,;:!?。，；：！？、)][ \u3000]{4,}\S")
+_STRAY = re.compile(r"[,，、;；。!！?？](?:[,，、;；。!！?？]|(?<=[,，、]) *(?:\n\n|\Z))")
+_GAP = re.compile(r"[ \u3000](?<=[^\s.,;:!?。，；：！？、)].)[ \u3000]{3,}\S")
 
 
 @rule
@@ -20,7 +20,7 @@ def title_length(draft: Draft) -> bool:
 
 @rule
 def steps_length(draft: Draft) -> bool:
-    return 4 <= sum(len(step.words) for step in draft.actions) <= 200
+    return 4 <= sum(map(len, {step.words for step in draft.actions})) <= 200
 
 
 @rule
@@ -30,17 +30,22 @@ def result_length(draft: Draft) -> bool:
 
 @rule
 def plain_sentences(draft: Draft) -> bool:
-    long = (line for line in draft.prose.splitlines() if len(line) > LONGEST_SENTENCE)
-    return all(read(sentence).size <= LONGEST_SENTENCE for line in long for sentence in sentences(line))
+    long = [part.text for part in draft.parts if part.size > LONGEST_SENTENCE]
+    return all(read(one).size <= LONGEST_SENTENCE for text in long for one in SENTENCE_END.split(text))
 
 
 @rule
 def no_padding(draft: Draft) -> bool:
-    item = draft.item
-    description = read(item.description)
-    echoes = item.title and description.given and not description.beyond(f"{item.title}\n{item.steps}")
-    parts = draft.title, description, draft.precondition, draft.result, *draft.steps
-    return not echoes and all(part.size <= 3 * len(part.words) for part in parts)
+    item, description = draft.item, draft.description
+    if (
+        item.title
+        and description.given
+        and not description.has("claim")
+        and not description.beyond(item.title + item.steps)
+    ):
+        return False
+    looped = len(draft.steps) > 2 * len({step.words for step in draft.steps})
+    return not looped and not [part for part in draft.parts if part.size > 3 * len(part.words)]
 
 
 @rule

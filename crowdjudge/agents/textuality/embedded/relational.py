@@ -3,14 +3,10 @@
 import re
 
 from crowdjudge.agents.textuality.embedded.draft import Draft, rule
-from crowdjudge.agents.textuality.embedded.passage import WORDS, read
+from crowdjudge.agents.textuality.embedded.passage import PHRASES, read
 
-_ASPECTS = "system", "device", "hardware", "tool", "setting"
-_CLAUSE = re.compile(r"[,，;；。>→]|\. | and | then |然后|再")
-_MINIMUM = re.compile(
-    r"≥|>=|以上|至少|不低于|最低|at least|minimum|(?:or|and) (?:above|later|higher|newer|up)\b|\d\+(?![\w ]*\w)",
-    re.I,
-)
+MOST_ACTIONS = 2
+
 _EVIDENCE = re.compile(
     r"https?://|\.(?:png|jpe?g|gif|bmp|webp|heic|mp4|mov|webm|avi|mkv|log|txt|har|pdf|zip)\b", re.I
 )
@@ -18,8 +14,11 @@ _OWN_DISK = re.compile(r"[a-z]:[\\/]|file:|~/|/(?:users|home)/", re.I)
 
 
 @rule
-def steps_given(draft: Draft) -> bool:
-    return bool(draft.steps)
+def whole_procedure(draft: Draft) -> bool:
+    rest = draft.actions[len(draft.steps) :]
+    return bool(draft.steps) and not any(
+        step.has("gesture") and step.beyond(draft.item.steps) for step in rest
+    )
 
 
 @rule
@@ -30,8 +29,8 @@ def numbered(draft: Draft) -> bool:
 @rule
 def in_order(draft: Draft) -> bool:
     if not draft.numbers:
-        return len(draft.steps) > 1
-    return bool(draft.steps) and draft.numbers == list(range(1, len(draft.numbers) + 1))
+        return len(draft.steps) > 1 or any(PHRASES["sequence"].search(step.unquoted) for step in draft.steps)
+    return bool(draft.steps) and draft.numbers == tuple(range(1, len(draft.numbers) + 1))
 
 
 @rule
@@ -41,26 +40,29 @@ def several_steps(draft: Draft) -> bool:
 
 @rule
 def one_action_each(draft: Draft) -> bool:
-    clauses = (_CLAUSE.split(step.unquoted) for step in draft.steps)
-    crowded = (sum(read(one).has("action") for one in step) > 2 for step in clauses if len(step) > 2)
-    return bool(draft.steps) and not any(crowded)
+    divided = [
+        step.clauses for step in draft.steps if len(PHRASES["clause_end"].findall(step.text)) >= MOST_ACTIONS
+    ]
+    return bool(draft.steps) and all(
+        sum(one.has("action") for one in step) <= MOST_ACTIONS for step in divided
+    )
 
 
 @rule
-def names_platform(draft: Draft) -> bool:
-    environment = read(draft.item.environment)
-    return environment.given and (environment.figures or any(map(environment.has, _ASPECTS)))
+def names_system(draft: Draft) -> bool:
+    return draft.environment.has("system")
 
 
 @rule
-def detailed_environment(draft: Draft) -> bool:
-    return sum(map(read(draft.item.environment).has, _ASPECTS)) > 1
+def names_device(draft: Draft) -> bool:
+    return draft.environment.has("device")
 
 
 @rule
 def exact_environment(draft: Draft) -> bool:
-    environment = read(draft.item.environment)
-    return environment.figures and not _MINIMUM.search(environment.text)
+    environment = draft.environment
+    versioned = environment.given and environment.figures and len(environment.words) > 1
+    return versioned and not PHRASES["minimum"].search(environment.text.lower())
 
 
 @rule
@@ -71,7 +73,9 @@ def precondition_given(draft: Draft) -> bool:
 @rule
 def starting_state(draft: Draft) -> bool:
     text = draft.precondition
-    return text.given and (text.has("screen") or text.has("state") or len(text.own - WORDS["action"]) > 1)
+    # Opening the app is no state, however long the app's name.
+    described = not (text.has("gesture") or text.has("launch")) and len(text.own) > 1
+    return text.given and (text.has("screen") or text.has("state") or described)
 
 
 @rule
@@ -99,9 +103,8 @@ def filed(draft: Draft) -> bool:
 @rule
 def outcome_recorded(draft: Draft) -> bool:
     item = draft.item
-    return (
-        draft.result.given if item.kind == "defect" else read(item.outcome).given or read(item.actual).given
-    )
+    records = (item.actual,) if item.kind == "case" else (item.type, item.case)
+    return any(read(text).given for text in (item.outcome, *records))
 
 
 @rule

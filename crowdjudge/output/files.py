@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from crowdjudge.domain.result import Result
-from crowdjudge.output import tables
+from crowdjudge.output import jira, tables
+from crowdjudge.output.buglist import bug_list
 from crowdjudge.output.csvfile import to_csv
+from crowdjudge.output.sheets import sheets
 
-RESULT = "result.json"
+RESULT, BUGS, WORKBOOK, DASHBOARD = "result.json", "bugs.csv", "results.xlsx", "report.html"
 TABLES = {
     "scores.csv": tables.scores,
     "coverage.csv": tables.coverage,
@@ -14,12 +16,17 @@ TABLES = {
     "flags.csv": tables.flags,
     "inputs.csv": tables.inputs,
 }
-ALWAYS = [RESULT, *TABLES]
+ALWAYS = [RESULT, *TABLES, BUGS, WORKBOOK, DASHBOARD]
 """Checked before a run, so that a taken name costs no judging."""
 
 
 def render(result: Result) -> Iterator[tuple[str, bytes]]:
     """Each file's name, relative and with forward slashes, and its content."""
+    # Imported here, since those who only read a result need neither Jinja nor XlsxWriter.
+    from crowdjudge.output.pages.dashboard import dashboard
+    from crowdjudge.output.pages.feedback import feedback
+    from crowdjudge.output.workbook import to_xlsx
+
     yield RESULT, result.model_dump_json().encode()
     for name, table in TABLES.items():
         yield name, to_csv(*table(result))
@@ -27,3 +34,10 @@ def render(result: Result) -> Iterator[tuple[str, bytes]]:
         yield "points.csv", to_csv(*tables.points(result))
     if result.payouts:
         yield "payouts.csv", to_csv(*tables.payouts(result))
+    if result.earlier:
+        yield "changes.csv", to_csv(*tables.changes(result, result.earlier))
+    entries = bug_list(result)
+    yield BUGS, to_csv(*jira.issues(entries))
+    yield WORKBOOK, to_xlsx(sheets(result, entries))
+    yield from dashboard(result, entries, DASHBOARD)
+    yield from feedback(result, entries)

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from crowdjudge.domain.base import natural
 from crowdjudge.domain.campaign import Item
-from crowdjudge.domain.result import Result
+from crowdjudge.domain.result import Result, Signed
+from crowdjudge.output.filenames import feedback_files
 
 BUILT_IN = ("textuality", "adequacy", "competitiveness")
 Row = tuple[object, ...]
@@ -26,6 +28,7 @@ def in_file_order(items: Iterable[Item]) -> list[Item]:
 def scores(result: Result) -> Table:
     names = list(dict.fromkeys([*BUILT_IN, *result.evidence.findings]))
     tail = ["case_points", "defect_points", "rarity", "cases", "defects", "status"]
+    pages = feedback_files(result.evidence.campaign.testers)
     rows = (
         (
             one.tester,
@@ -33,10 +36,11 @@ def scores(result: Result) -> Table:
             one.overall,
             *map(one.dimensions.get, names),
             *(getattr(one, name) for name in tail),
+            pages[one.tester],
         )
         for one in result.standings
     )
-    return Table(["tester", "rank", "overall", *names, *tail], rows)
+    return Table(["tester", "rank", "overall", *names, *tail, "feedback_file"], rows)
 
 
 def coverage(result: Result) -> Table:
@@ -47,7 +51,7 @@ def coverage(result: Result) -> Table:
             texts = {point.id: point.text for point in found.points}
             for case in in_file_order(filter(evidence.counts, evidence.campaign.cases)):
                 for point in found.links.get(case.key, ()):
-                    yield *_place(case), case.id, point, case.headline, texts[point]
+                    yield *place(case), case.id, point, case.headline, texts[point]
 
     return Table(["tester", "file", "sheet", "row", "case_id", "point", "title", "point_text"], rows())
 
@@ -74,7 +78,7 @@ def defects(result: Result) -> Table:
     def row(defect: Item) -> Row:
         bug = bug_of.get(defect.key)
         named = (bug.text, " > ".join(bug.path)) if bug else ("", "")
-        return *_place(defect), defect.id, defect.headline, bug and bug.id, evidence.status(defect), *named
+        return *place(defect), defect.id, defect.headline, bug and bug.id, evidence.status(defect), *named
 
     header = ["tester", "file", "sheet", "row", "defect_id", "title", "cluster", "status", "bug", "area"]
     return Table(header, map(row, in_file_order(evidence.campaign.defects)))
@@ -115,5 +119,21 @@ def payouts(result: Result) -> Table:
     return Table(["tester", "amount", "currency", "overall_for_pay", "unconfirmed_bugs", "at_stake"], rows)
 
 
-def _place(item: Item) -> Row:
+def changes(result: Result, earlier: Signed) -> Table:
+    """The testers whose rank, score or pay differs from the result that was signed off."""
+
+    def figures(one: Result | Signed) -> dict[str, Row]:
+        pay = {payout.tester: payout.amount for payout in one.payouts}
+        return {line.tester: (line.rank, line.overall, pay.get(line.tester)) for line in one.standings}
+
+    before, now, absent = figures(earlier), figures(result), (None, None, None)
+    rows = (
+        (tester, *chain(*zip(before.get(tester, absent), now.get(tester, absent), strict=True)))
+        for tester in now | before
+        if before.get(tester) != now.get(tester)
+    )
+    return Table(["tester", "rank_before", "rank", "overall_before", "overall", "pay_before", "pay"], rows)
+
+
+def place(item: Item) -> Row:
     return item.tester, item.source.file, item.source.sheet, item.source.row

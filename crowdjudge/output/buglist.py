@@ -1,0 +1,98 @@
+"""The bug list, for the app's developers: one entry for each cluster."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from crowdjudge.domain.base import natural
+from crowdjudge.domain.campaign import Attachment, Item
+from crowdjudge.domain.evidence import Evidence
+from crowdjudge.domain.result import Result
+from crowdjudge.domain.scoring.competitiveness import worth
+from crowdjudge.domain.scoring.textuality import points
+from crowdjudge.domain.trees import Bug
+
+Shelf = Literal["bug", "suggestion", "set aside"]
+SHELVES: tuple[Shelf, ...] = ("bug", "suggestion", "set aside")
+REVIEWER, TRIAGE, CLAIM = "set by a reviewer", "proposed by triage", "claimed by the tester"
+
+
+class Entry(NamedTuple):
+    bug: Bug
+    shelf: Shelf
+    status: str
+    reports: list[Item]
+    """The best-written first."""
+    finders: list[str]
+    worth: float | None
+    severity: str
+    severity_from: str
+    type: str
+    """As triage reads it."""
+    requirement: str
+
+    @property
+    def environments(self) -> list[str]:
+        return _commonest(" ".join(report.environment.split()) for report in self.reports)
+
+    @property
+    def screenshots(self) -> list[Attachment]:
+        return list(dict.fromkeys(one for report in self.reports for one in report.attachments))
+
+
+def bug_list(result: Result) -> list[Entry]:
+    """Bugs, then suggestions, then what was set aside; in each, the most often found first."""
+    evidence, triage = result.evidence, result.evidence.screening.triage
+    texts = {point.id: point.text for point in evidence.coverage.points} if evidence.coverage else {}
+
+    def entry(bug: Bug) -> Entry:
+        shelf, status, reports = _shelve(bug, evidence)
+        reports = _best_first(reports, evidence)
+        read = [triage[report.key] for report in reports if report.key in triage]
+        severities = {
+            REVIEWER: [bug.severity] if bug.severity else [],
+            TRIAGE: _commonest(one.severity for one in read),
+            CLAIM: _commonest(report.severity for report in reports),
+        }
+        severity, origin = next(((said[0], who) for who, said in severities.items() if said), ("", ""))
+        return Entry(
+            bug=bug,
+            shelf=shelf,
+            status=status,
+            reports=reports,
+            finders=sorted({report.tester for report in reports}, key=natural),
+            worth=None if status == "ungraded" else round(worth(bug, evidence, result.scoring.rarity), 4),
+            severity=severity,
+            severity_from=origin,
+            type=next(iter(_commonest(one.type for one in read)), ""),
+            requirement=texts.get(bug.point, ""),
+        )
+
+    entries = map(entry, evidence.clusters.bugs if evidence.clusters else ())
+    return sorted(entries, key=lambda one: (SHELVES.index(one.shelf), -len(one.finders)))
+
+
+def _shelve(bug: Bug, evidence: Evidence) -> tuple[Shelf, str, list[Item]]:
+    if reports := evidence.reports_of(bug):
+        if all(evidence.status(report) == "ungraded" for report in reports):
+            return "bug", "ungraded", reports
+        lone = evidence.awaits_confirmation(bug)
+        return "bug", "confirmed" if bug.confirmed else "unconfirmed" if lone else "corroborated", reports
+    items = [evidence.campaign.by_key[key] for key in bug.items]
+    if bug.confirmed is False:
+        return "set aside", "rejected", items
+    if ideas := [item for item in items if evidence.status(item) == "suggestion"]:
+        return "suggestion", "suggestion", ideas
+    return "set aside", _commonest(map(evidence.status, items))[0], items
+
+
+def _best_first(reports: list[Item], evidence: Evidence) -> list[Item]:
+    writing = evidence.writing
+    return sorted(
+        reports, key=lambda one: (-((writing and points(one, writing)) or 0), -len(one.steps), one.key)
+    )
+
+
+def _commonest(values: Iterable[str]) -> list[str]:
+    """Without blanks. Ties keep their order."""
+    return [value for value, _ in Counter(filter(None, values)).most_common()]

@@ -1,0 +1,177 @@
+"""report.html, for the QA lead. Its scripts only lay out figures that are worked out here."""
+
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from itertools import chain
+from statistics import median
+
+from markupsafe import Markup
+
+from crowdjudge.domain.decisions import in_force
+from crowdjudge.domain.findings import Clusters, Coverage, Failure, Findings, Writing
+from crowdjudge.domain.result import Result
+from crowdjudge.output import tables
+from crowdjudge.output.buglist import Entry
+from crowdjudge.output.filenames import feedback_files
+from crowdjudge.output.pages import page
+from crowdjudge.output.pages.detail import Data, Index, checklist, details
+from crowdjudge.output.pages.discovery import discovery
+
+SCRIPTS = [
+    f"{name}.js"
+    for name in (
+        "dom",
+        "data",
+        "item",
+        "tester",
+        "leaderboard",
+        "discovery",
+        "coverage",
+        "bugs",
+        "audit",
+        "main",
+    )
+]
+# In characters. Past these, the page would open slowly, so the parts go into files beside it.
+INLINE_DETAIL, INLINE_PICTURES = 20_000_000, 40_000_000
+
+File = tuple[str, bytes]
+Part = tuple[str, Markup]
+
+
+def dashboard(result: Result, entries: Sequence[Entry], name: str) -> Iterator[File]:
+    evidence, index = result.evidence, Index(result, entries)
+    pictures = (evidence.campaign.images[key] for key in index.images)
+    parts = yield from _place("tester", details(result, index), INLINE_DETAIL)
+    parts += yield from _place("picture", pictures, INLINE_PICTURES)
+    data = _data(result, entries, index)
+    totals = [one.overall for one in result.standings if one.overall is not None]
+    yield (
+        name,
+        page.render(
+            "dashboard.html",
+            ["dashboard.css"],
+            SCRIPTS,
+            result=result,
+            evidence=evidence,
+            data=data,
+            bugs=[entry for entry in entries if entry.shelf == "bug"],
+            median=median(totals) if totals else None,
+            parts=[("summary", page.to_json(data)), *parts],
+        ),
+    )
+
+
+def _place(kind: str, contents: Iterable[object], limit: int) -> Generator[File, None, list[Part]]:
+    """Returns the parts if they all fit in the page, and otherwise yields them as files."""
+    parts = ((f"{kind}-{number}", page.to_json(content)) for number, content in enumerate(contents))
+    held: list[Part] = []
+    for part in parts:
+        held.append(part)
+        if (limit := limit - len(part[1])) < 0:
+            for name, text in chain(held, parts):
+                yield f"report/{name}.js", f"document.currentScript.part = {text};\n".encode()
+            return []
+    return held
+
+
+def _data(result: Result, entries: Sequence[Entry], index: Index) -> Data:
+    evidence, writing = result.evidence, result.evidence.writing
+    files, untested = feedback_files(evidence.campaign.testers), set(evidence.untested)
+    pay = {one.tester: one.model_dump(mode="json") for one in result.payouts}
+    return {
+        "dimensions": [_dimension(name, one, result) for name, one in evidence.findings.items()],
+        "testers": [
+            one.model_dump()
+            | {
+                "covered": [
+                    (index.points[point], len(cases)) for point, cases in evidence.covered(one.tester).items()
+                ],
+                "file": files[one.tester],
+                "pay": pay.get(one.tester),
+                "excluded": evidence.excluded.get(one.tester),
+            }
+            for one in result.standings
+        ],
+        "currency": result.scoring.pay.currency if result.scoring.pay else "",
+        "checklist": checklist(writing) if writing else None,
+        "points": [
+            point.model_dump()
+            | {
+                "untested": point.id in untested,
+                "scenario": scenario.en if (scenario := coverage.scenarios.get(point.id)) else "",
+            }
+            for coverage in filter(None, [evidence.coverage])
+            for point in coverage.points
+        ],
+        "bugs": [_bug(entry, index) for entry in entries],
+        "discovery": [
+            round(found, 3)
+            for found in discovery(
+                (len(entry.finders) for entry in entries if entry.shelf == "bug"),
+                len(index.testers) - len(evidence.excluded),
+            )
+        ],
+        "flags": [
+            {
+                "kind": flag.kind,
+                "tester": index.testers[flag.tester],
+                "other": index.testers.get(flag.other_tester),
+                "evidence": flag.evidence,
+                "items": [index.items[key] for key in flag.items],
+                "matches": [index.items[key] for key in flag.other_items],
+            }
+            for flag in evidence.screening.flags
+        ],
+        "decisions": _decisions(result, index),
+        "changes": list(tables.changes(result, result.earlier).rows) if result.earlier else None,
+        "notes": [(one.status, str(one.source), one.message) for one in evidence.campaign.notes],
+    }
+
+
+def _dimension(name: str, findings: Findings, result: Result) -> Data:
+    judges = "a custom agent"
+    if isinstance(findings, Writing):
+        arbiter = f", with {findings.arbiter} as arbiter" if findings.arbiter else ""
+        judges = " and ".join(findings.judges) + arbiter
+    elif isinstance(findings, Coverage | Clusters):
+        judges = findings.judge
+    return {
+        "name": name,
+        "type": findings.type,
+        "weight": result.scoring.weights.get(name, 1.0),
+        "judges": judges,
+        "failure": findings.cause if isinstance(findings, Failure) else "",
+    }
+
+
+def _decisions(result: Result, index: Index) -> list[Data]:
+    states = {one.id: "in force" for one in in_force(result.decisions)}
+    states |= {one.id: "stale" for one in result.stale}
+    return [
+        one.model_dump(mode="json")
+        | {
+            "items": [index.items[key] for key in one.items if key in index.items],
+            "state": states.get(one.id, "undone"),
+        }
+        for one in result.decisions
+        if one.action != "undo"
+    ]
+
+
+def _bug(entry: Entry, index: Index) -> Data:
+    return {
+        "id": entry.bug.id,
+        "title": entry.bug.text,
+        "area": " › ".join(entry.bug.path),
+        "point": index.points.get(entry.bug.point),
+        "shelf": entry.shelf,
+        "status": entry.status,
+        "severity": entry.severity,
+        "severityFrom": entry.severity_from,
+        "type": entry.type,
+        "worth": entry.worth,
+        "finders": [index.testers[tester] for tester in entry.finders],
+        "reports": [index.items[report.key] for report in entry.reports],
+        "environments": entry.environments,
+        "shots": index.shots(entry.screenshots),
+    }

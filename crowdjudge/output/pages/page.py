@@ -1,0 +1,51 @@
+"""A template, its styles and its scripts as one file that may load nothing from outside."""
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pydantic_core
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+FOLDER = Path(__file__).parent
+
+templates = Environment(
+    loader=FileSystemLoader(FOLDER / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+@cache
+def static(*names: str) -> Markup:
+    """Files of `static/`, joined. `base.css` and `dom.js` suit any page."""
+    return Markup("".join((FOLDER / "static" / name).read_text(encoding="utf-8") for name in names))
+
+
+def to_json(data: object) -> Markup:
+    """Safe inside a script element, which only `<` could end."""
+    return Markup(pydantic_core.to_json(data).decode().replace("<", "\\u003c"))
+
+
+def render(template: str, styles: Sequence[str], scripts: Sequence[str] = (), **values: Any) -> bytes:
+    style, script = static("base.css", *styles), static(*scripts)
+    policy = [
+        "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:",
+        f"style-src {_hash(style)}",
+        # Our script alone runs, and whatever files of detail it asks for.
+        *([f"script-src {_hash(script)} 'strict-dynamic'"] if script else []),
+    ]
+    page = templates.get_template(template)
+    return page.render(style=style, script=script, policy=Markup("; ".join(policy)), **values).encode()
+
+
+@cache
+def _hash(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

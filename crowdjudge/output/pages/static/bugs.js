@@ -1,0 +1,50 @@
+
+// The bug list.
+
+const bugTitle = (bug) => [h("span.muted", bug.id), " ", h("b", bug.title || "(empty row)"), h("small", bug.area)];
+
+function bugs() {
+  let [shelf, matches] = [data.bugs[0].shelf, () => true];
+  const list = paged([], bugRow, 15);
+  const found = (bug) =>
+    matches(bug.id, bug.title, bug.area, bug.status, bug.severity, bug.type, ...bug.finders.map((one) => data.testers[one].tester));
+  const draw = () => list.set(data.bugs.filter((bug) => bug.shelf === shelf && found(bug)));
+  const shelves = [["bug", "Bugs"], ["suggestion", "Suggestions"], ["set aside", "Set aside"]]
+    .map(([name, label]) => [name, label, data.bugs.filter((bug) => bug.shelf === name).length])
+    .filter(([, , size]) => size)
+    .map(([name, label, size]) => [name, `${label} ${size.toLocaleString("en")}`]);
+  const controls = h("div.controls",
+    search("Search bugs", (test) => draw((matches = test))),
+    choice(shelves, shelf, (name) => draw((shelf = name))),
+  );
+  return [discovery(), h("div.card.stack", controls, list)];
+}
+
+function bugRow(bug) {
+  const side = [
+    bug.severity && h("small", `${bug.severity.slice(0, 30)}, ${bug.severityFrom}`),
+    bug.status !== "corroborated" && statusTag(bug.status),
+    h("b.number", count(bug.finders.length, "finder")),
+  ];
+  return fold(bugTitle(bug), side, () => bugBody(bug));
+}
+
+function bugBody(bug) {
+  const [best, ...others] = bug.reports;
+  const other = (place) => later(itemAt(place), (item) => itemRow(item, itemPoints(item), `Tester ${item.tester.tester}`));
+  return [
+    facts([
+      ["Severity", bug.severity && `${bug.severity}, ${bug.severityFrom}`],
+      ["Type", bug.type && `${bug.type}, proposed by triage`],
+      ["Requirement", bug.point != null && pointName(data.points[bug.point])],
+      ["Found by", h("span.names", bug.finders.map((one) => h("span", testerLink(data.testers[one]))))],
+      ["Rarity", bug.shelf === "bug" && bug.worth != null && `${figure(bug.worth)} to each finder`],
+      ["Environments", bug.environments.join("\n")],
+      ["Screenshots", bug.shots.length && fold(count(bug.shots.length, "file"), null, () => paged(bug.shots, (one) => shots([one]), 10))],
+    ]),
+    decisionsOn(bug.reports),
+    h("h3", others.length ? "Best-written report" : "Report"),
+    later(itemAt(best), (item) => itemCard(item)),
+    others.length > 0 && fold(count(others.length, "other report"), null, () => paged(others, other, 10)),
+  ];
+}

@@ -3,7 +3,7 @@
 import re
 
 from crowdjudge import prompts
-from crowdjudge.agents.adequacy.embedded.wording import any_of
+from crowdjudge.agents.adequacy.embedded.vocabulary import any_of
 from crowdjudge.domain.rubric import Text
 from crowdjudge.domain.trees import Point
 

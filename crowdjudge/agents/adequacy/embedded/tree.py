@@ -1,17 +1,84 @@
 """From a requirement document to its functional points."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from string import ascii_lowercase
 
+from crowdjudge.agents.adequacy.embedded.lines import Entry
+from crowdjudge.agents.adequacy.embedded.outline import outline
+from crowdjudge.agents.adequacy.embedded.pruning import pruned
+from crowdjudge.agents.adequacy.embedded.splitting import VERB, split
+from crowdjudge.agents.adequacy.embedded.vocabulary import MODAL, NAMED, is_lead, is_title, with_name
 from crowdjudge.domain.trees import Point
 
-_NUMBERED = re.compile(r"[\s#]*(\d+(?:\.\d+)*)\.?\s+(.+)")
+_UNFINISHED = re.compile(r"(?:\b(?:to|can|may|must|shall|should|will)|可以|能够|支持)[:：]$")
 
 
 class EmbeddedTreeBuilder:
     def build(self, document: str) -> list[Point]:
-        lines = {match[1]: match[2] for line in document.splitlines() if (match := _NUMBERED.match(line))}
-        return [
-            Point(id=id, text=text, path=tuple(lines[up] for up in lines if id.startswith(f"{up}.")))
-            for id, text in lines.items()
-            if not any(other.startswith(f"{id}.") for other in lines)
-        ]
+        points: dict[str, Point] = {}
+        repeats: Counter[str] = Counter()
+        for point in _under(pruned(outline(document), top=True), "", ()):
+            id = point.id
+            while id in points:
+                repeats[point.id] += 1
+                id = f"{point.id}#{repeats[point.id] + 1}"
+            points[id] = point.model_copy(update={"id": id})
+        return list(points.values())
+
+
+def _under(parent: Entry, id: str, path: tuple[str, ...]) -> Iterator[Point]:
+    """An unnumbered entry takes the first place that the document's own numbers leave free."""
+    taken = {child.number.rpartition(".")[2] for child in parent.children}
+    free = (str(place) for place in range(1, 2 * len(parent.children) + 1) if str(place) not in taken)
+    for child in parent.children:
+        own = child.number if child.absolute else f"{id}.{child.number or next(free)}".lstrip(".")
+        yield from _points(child, own, path)
+
+
+def _points(entry: Entry, id: str, path: tuple[str, ...]) -> Iterator[Point]:
+    text, children = entry.text, entry.children
+    group = (*path, _group(text))
+    if _UNFINISHED.search(text) and children:
+        completed = [replace(child, text=_completed(text[:-1], child.text)) for child in children]
+        yield from _under(replace(entry, children=completed), id, path)
+    elif not children:
+        yield from _leaves([text] if entry.whole else split(text), id, path)
+    elif is_lead(text) and not is_title(text) and all(map(_is_value, children)):
+        yield from _leaves([f"{text} {', '.join(child.text for child in children)}"], id, path)
+    elif not any(child.marked or child.children or child.whole for child in children):
+        parts = [part for child in children for part in split(child.text)]
+        if not (is_title(text) or entry.level or is_lead(text)):
+            yield from _leaves(split(" ".join([text, *(child.text for child in children)])), id, path)
+        elif len(parts) == 1:
+            yield from _leaves(split(with_name(text, parts[0])), id, path)
+        else:
+            yield from _leaves(parts, id, group)
+    else:
+        if MODAL.search(text) and not (is_title(text) or is_lead(text)):
+            yield from _leaves(split(text), id, path)
+        yield from _under(entry, id, group)
+
+
+def _leaves(texts: list[str], id: str, path: tuple[str, ...]) -> Iterator[Point]:
+    """The parts of requirement 1.2 are 1.2a, 1.2b and so on."""
+    for at, text in enumerate(texts):
+        suffix = "" if len(texts) == 1 else ascii_lowercase[at % 26] + str(at // 26 or "")
+        yield Point(id=id + suffix, text=text.rstrip(";；:： ") or text, path=path)
+
+
+def _group(text: str) -> str:
+    """Without " > ", which separates groups in a table of points."""
+    name = named[1] if (named := NAMED.fullmatch(text)) and not is_title(text) else text
+    return name[:80].rstrip(".。:：> ").replace(" > ", " › ") or "…"
+
+
+def _completed(lead: str, item: str) -> str:
+    return f"{lead} {item[0].lower()}{item[1:]}" if lead[-1].isascii() else lead + item
+
+
+def _is_value(entry: Entry) -> bool:
+    """Whether an item of a list is a field or an example, and no feature."""
+    return not (entry.children or entry.absolute or VERB.search(entry.text)) and is_title(entry.text)

@@ -1,13 +1,13 @@
 """What a case and a point say, as the terms that the two are matched by."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 from operator import add
 from typing import NamedTuple, Self
 
 from crowdjudge import prompts
+from crowdjudge.agents.adequacy.embedded.vocabulary import any_of
 from crowdjudge.domain.campaign import Item
 from crowdjudge.domain.trees import Point
 from crowdjudge.tools.similarity import fold
@@ -25,19 +25,12 @@ _NAME = re.compile(r"(.{1,80}?)(?::(?![\d/])|[：\n]| [-–—] )")
 _CRUMB = re.compile(r" ?[>›→] ?|(?<=[\u3400-\u9fff])[-_—]|[-_—](?=[\u3400-\u9fff])")
 _CRUMB_LENGTH = 30
 _FIELD_LENGTH = 4000
-
-
-def any_of(words: Iterable[str]) -> str:
-    """A pattern for the longest of the words."""
-    return "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))
-
-
 _PHRASE = re.compile(rf"\b(?:{any_of(w for w in _SYNONYMS if w.isascii() and not w.isalpha())})\b")
 _HAN_KNOWN = re.compile(any_of(word for word in {*_SYNONYMS, *_FILLER} if not word.isascii()))
 
 
 def terms(text: str) -> list[str]:
-    """Stems and pairs of words, or characters and their pairs; synonyms count as one, and filler is dropped."""
+    """Stems and pairs of words, or characters and their pairs, with synonyms as one and no filler."""
     text = fold(text[:_FIELD_LENGTH])
     found: list[str] = []
     if not text.isascii():

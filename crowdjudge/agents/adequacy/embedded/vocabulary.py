@@ -1,0 +1,65 @@
+"""The word lists by which a requirement document is read."""
+
+import re
+from collections.abc import Iterable
+
+from crowdjudge import prompts
+
+WORDS = prompts.data("words/requirements")
+
+
+def listed(words: str) -> frozenset[str]:
+    return frozenset(" ".join(word.split()) for word in words.split(","))
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for the longest of the words."""
+    return "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))
+
+
+def whole(words: Iterable[str]) -> str:
+    """The same, but not within a longer English word."""
+    return rf"(?:(?<![a-z])|(?![a-z]))(?:{any_of(words)})(?:(?<![a-z])|(?![a-z-]))"
+
+
+def finder(name: str) -> re.Pattern[str]:
+    return re.compile(whole(listed(WORDS[name])), re.IGNORECASE)
+
+
+def width(text: str) -> int:
+    """In columns, which makes lengths comparable between English and Chinese."""
+    return sum(1 if character < "\u2e80" else 2 for character in text)
+
+
+MODAL = finder("modals")
+NAMED = re.compile(r"([^:：,，.。;；]{1,60}?)(: |： ?)(.+)")
+_LIST = re.compile(r",? (?:and|&) |, |[、与和及]")
+_ROLES = {
+    word: role
+    for role in ("asides", "attributes", "introductions", "descriptions", "details")
+    for word in listed(WORDS[role])
+}
+
+
+def role_of(title: str) -> str:
+    """The list that holds a title, or all of its parts ("Terms and definitions"); else nothing."""
+    return min(_ROLES.get(part.strip(), "") for part in _LIST.split(title.rstrip(":：").casefold()))
+
+
+def with_name(name: str, text: str) -> str:
+    return f"{name.rstrip(':：')}{': ' if name.isascii() else '：'}{text}"
+
+
+def is_lead(text: str) -> bool:
+    """Whether it introduces a list."""
+    return text.endswith((":", "："))
+
+
+def is_title(text: str) -> bool:
+    """Whether it names something rather than says something."""
+    return (
+        len(text) <= 60
+        and width(text) <= 60
+        and not re.search(r"[.。;；!！?？，]$|[:：。；，].", text)
+        and not MODAL.search(text.removesuffix("支持"))
+    )

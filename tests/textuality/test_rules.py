@@ -131,6 +131,7 @@ def test_a_value_is_not_a_step_number(steps):
         ("input_given", {"steps": "1. Enter the Library page\n2. Tap the input box\n3. Press Enter"}),
         ("input_given", {"steps": "1. Enter a name", "data": "Road trip"}),
         ("concrete_actions", {"steps": '1. Tap "Various artists"'}),
+        ("expected_checkable", {"expected": "The cover should be a black square"}),
         ("in_order", {"steps": "Tap Rename, then tap Done"}),
     ],
 )

@@ -91,7 +91,7 @@ def expected_checkable(draft: Draft) -> bool:
     if expected.has("visible") or expected.figures:
         return True
     # "Add a note" answered by "note added successfully" leaves open how anyone would know.
-    return not expected.has("approval") and len(expected.beyond(f"{item.title}\n{item.steps}")) > 1
+    return not expected.has("approval") and bool(expected.beyond(f"{item.title}\n{item.steps}"))
 
 
 @rule
@@ -103,7 +103,7 @@ def filed(draft: Draft) -> bool:
 @rule
 def outcome_recorded(draft: Draft) -> bool:
     item = draft.item
-    records = (item.actual,) if item.kind == "case" else (item.type, item.case)
+    records = (item.actual,) if item.kind == "case" else (item.type, item.case, item.date)
     return any(read(text).given for text in (item.outcome, *records))
 
 

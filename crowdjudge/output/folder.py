@@ -80,6 +80,12 @@ def publish(contents: Iterable[tuple[str, bytes]], folder: Path) -> None:
         record(new)
 
 
+def withdraw(name: str, folder: Path) -> None:
+    """Take one of our files away until the next `publish`."""
+    if hashes := _manifest(folder).files.get(name):
+        _retire(folder, name, hashes, replaced=False)
+
+
 def _retire(folder: Path, name: str, hashes: list[str], replaced: bool) -> None:
     """A file that someone has edited is theirs now: it moves aside."""
     path = folder / name

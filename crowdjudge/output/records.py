@@ -1,5 +1,6 @@
 """People's records in the output folder: decisions and the sign-off. No run ever replaces them."""
 
+import json
 import os
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -28,8 +29,9 @@ def read_decisions(folder: Path) -> list[Decision] | None:
 
 
 def write_decisions(decisions: Sequence[Decision], folder: Path) -> None:
-    content = DecisionFile(format=1, decisions=list(decisions))
-    _replace(folder / DECISIONS, content.model_dump_json(indent=2, exclude_defaults=True))
+    dumps = (decision.model_dump(mode="json") for decision in decisions)
+    brief = [{name: value for name, value in dump.items() if value not in (None, "", [])} for dump in dumps]
+    _replace(folder / DECISIONS, json.dumps({"format": 1, "decisions": brief}, indent=2, ensure_ascii=False))
 
 
 def read_signed(folder: Path) -> Signed | None:

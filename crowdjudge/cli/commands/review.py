@@ -1,0 +1,48 @@
+import argparse
+import getpass
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+from crowdjudge import cli
+from crowdjudge.cli.commands import Commands
+
+
+def register(commands: Commands) -> None:
+    about = "confirm bugs, overrule verdicts and sign a result off, in a local page"
+    parser = commands.add_parser("review", help=about, description=about)
+    parser.add_argument("folder", type=Path, metavar="DIR", help="the folder that `assess` wrote")
+    parser.add_argument("--author", metavar="NAME", help="who decides (default: your login name)")
+    parser.add_argument("--port", type=int, default=0, help="on 127.0.0.1 (default: any free one)")
+    parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
+    parser.add_argument("--sign-off", action="store_true", help="freeze the result, and open no page")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    import threading
+    import webbrowser
+
+    from crowdjudge.cli import terminal
+    from crowdjudge.review.server import ReviewServer
+    from crowdjudge.review.session import Session
+
+    terminal.configure_logs(verbose=False)
+    session = Session(args.folder, args.author or getpass.getuser())
+    for decision in session.outlook.result.stale:
+        terminal.say(f"No longer matches anything: {decision.action} {decision.about or decision.id}")
+    if args.sign_off:
+        session.sign()
+        if unpaid := sum(one.unconfirmed for one in session.outlook.result.payouts):
+            terminal.say(f"{unpaid} bug(s) that only one tester found were not confirmed, and are not paid.")
+        terminal.say(f"{args.folder} is signed off. A later run is written beside it.")
+        return cli.COMPLETE
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with ReviewServer(session, args.port) as server, suppress(KeyboardInterrupt):
+        print(f"Review at {server.url}\nCtrl-C ends the review and brings the files up to date.", flush=True)
+        if not args.no_browser:
+            # A terminal browser would not return until it is closed.
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        server.serve_forever()
+    session.flush()
+    return cli.PROVISIONAL if session.outlook.result.provisional else cli.COMPLETE

@@ -2,8 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import filterfalse, groupby
-from operator import itemgetter
+from itertools import filterfalse
 
 from crowdjudge import prompts
 
@@ -26,14 +25,10 @@ WORDS = {
 }
 
 _CHINESE = sorted({word for words in _LISTS.values() for word in words if not word.isascii()}, reverse=True)
-# Grouped by first character, which is quicker to match than a flat list.
-_BRANCHES = (
-    f"{first}(?:{'|'.join(word[1:] for word in words)})" for first, words in groupby(_CHINESE, itemgetter(0))
-)
-_LISTED = re.compile(f"({'|'.join(_BRANCHES)})")
+_LISTED = re.compile(f"({'|'.join(_CHINESE)})")
 # Chinese has no spaces, and its words are mostly two characters long.
 _WORD = re.compile(r"[a-z]+|[\u3400-\u9fff]{1,2}|\d+|[^\W\d_a-z\u3400-\u9fff]+")
-_LIST_NUMBER = re.compile(r"\n *\d\d?[.、)）](?!\d)")
+_LIST_NUMBER = re.compile(r"^ *\d\d?[.、)）](?!\d)", re.MULTILINE)
 _QUOTED = re.compile(r"""[【\[「『《“”"‘`<][^\n]{1,80}?[】\]」』》”“"’`>]|(?<![a-z])'[^'\n]{1,80}'""")
 _COMPARED = 10_000  # characters; keeps `beyond` linear on a huge cell
 
@@ -43,7 +38,7 @@ class Passage:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        lower = _LIST_NUMBER.sub("\n", "\n" + text.lower())
+        lower = _LIST_NUMBER.sub("", text.lower())
         if text.isascii():
             found = _WORD.findall(lower)
         else:

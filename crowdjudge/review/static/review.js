@@ -59,7 +59,7 @@ function drawRanking(ranking) {
     ),
   );
   const head = ["Rank", "Tester", "Overall", ...(paid ? ["Pay"] : [])].map((name) => h("th", name));
-  fill($("ranking"), h("small", "Ranges: if every open doubt went one way."), h("table", h("thead", h("tr", head)), h("tbody", rows)));
+  fill($("ranking"), h("small", "Ranges: if every open doubt went one way.", paid && " Pay leaves out lone bugs until they are confirmed."), h("table", h("thead", h("tr", head)), h("tbody", rows)));
 }
 
 function drawCards() {

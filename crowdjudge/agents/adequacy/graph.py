@@ -25,7 +25,7 @@ def map_cases(state: AdequacyState, runtime: Runtime[Desk]) -> dict[str, Any]:
     """Only work that may earn is mapped, so padding cannot sway how anyone else's cases are read."""
     desk = runtime.context
     cases = [item for report in desk.reports.values() for item in report if item.kind == "case"]
-    found = mapper(desk.gateway).link(cases, desk.points)
+    found = mapper(desk).link(cases, desk.points)
     unjudged = {case.key for case in cases} - found.keys()
     links = {
         case.key: found.get(original, ())
@@ -37,7 +37,7 @@ def map_cases(state: AdequacyState, runtime: Runtime[Desk]) -> dict[str, Any]:
 
 def suggest_scenarios(state: AdequacyState, runtime: Runtime[Desk]) -> dict[str, Any]:
     desk = runtime.context
-    judge = mapper(desk.gateway)
+    judge = mapper(desk)
     links = desk.vault.get(state.links, Links)
     coverage = Coverage(
         judge=judge.name, points=desk.points, links=links, scenarios=judge.suggest(desk.points)

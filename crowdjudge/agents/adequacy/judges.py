@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from crowdjudge.agents.adequacy.embedded import EmbeddedMapper, EmbeddedTreeBuilder
+from crowdjudge.agents.adequacy.model import ModelMapper, ModelTreeBuilder
+from crowdjudge.agents.desk import Desk
 from crowdjudge.domain.campaign import Item
 from crowdjudge.domain.rubric import Text
 from crowdjudge.domain.trees import Point
@@ -26,8 +28,8 @@ class Mapper(Protocol):
 
 
 def tree_builder(gateway: Gateway) -> TreeBuilder:
-    return EmbeddedTreeBuilder()
+    return ModelTreeBuilder(gateway) if gateway.model("analyst") else EmbeddedTreeBuilder()
 
 
-def mapper(gateway: Gateway) -> Mapper:
-    return EmbeddedMapper()
+def mapper(desk: Desk) -> Mapper:
+    return ModelMapper(desk, name) if (name := desk.gateway.model("analyst")) else EmbeddedMapper()

@@ -27,7 +27,7 @@ def applies(state: CompetitivenessState, runtime: Runtime[Desk]) -> str:
 def cluster_defects(state: CompetitivenessState, runtime: Runtime[Desk]) -> dict[str, Any]:
     """Suggestions go apart from bugs. Repeats and junk stay out, so they cannot move anyone's clusters."""
     desk = runtime.context
-    judge, bugs = clusterer(desk.gateway), []
+    judge, bugs = clusterer(desk), []
     for status in CLUSTERED:
         defects = [
             one for one in desk.distinct if one.kind == "defect" and desk.screening.status(one.key) == status
@@ -67,7 +67,7 @@ def complete_tree(state: CompetitivenessState, runtime: Runtime[Desk]) -> dict[s
         )
         for number, bug in enumerate(bugs, 1)
     ]
-    clusters = Clusters(judge=clusterer(desk.gateway).name, bugs=leaves, unjudged=unjudged)
+    clusters = Clusters(judge=clusterer(desk).name, bugs=leaves, unjudged=unjudged)
     return {"findings": desk.vault.put(clusters, Clusters)}
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from crowdjudge.agents.competitiveness.embedded import EmbeddedClusterer
+from crowdjudge.agents.competitiveness.model import ModelClusterer
+from crowdjudge.agents.desk import Desk
 from crowdjudge.domain.campaign import Item
 from crowdjudge.domain.trees import Bug, Point
-from crowdjudge.tools.gateway import Gateway
 
 
 class Clusterer(Protocol):
@@ -16,5 +17,5 @@ class Clusterer(Protocol):
         """Named bugs under an area and a feature; ids are given later. A defect left out is ungraded."""
 
 
-def clusterer(gateway: Gateway) -> Clusterer:
-    return EmbeddedClusterer()
+def clusterer(desk: Desk) -> Clusterer:
+    return ModelClusterer(desk, name) if (name := desk.gateway.model("analyst")) else EmbeddedClusterer()

@@ -32,9 +32,9 @@ def measure(state: TextualityState, runtime: Runtime[Desk]) -> dict[str, Any]:
 
 def seat(desk: Desk) -> Bench:
     rubric = load_rubric(desk.settings.rubric)
-    arbiter = judges.arbiter(desk.gateway, rubric)
+    arbiter = judges.arbiter(desk, rubric)
     return Bench(
-        judges=[partial(checker.check, desk.items) for checker in judges.checkers(desk.gateway, rubric)],
+        judges=[partial(checker.check, desk.items) for checker in judges.checkers(desk, rubric)],
         arbiter=partial(arbiter.rule, desk.items) if arbiter else None,
         vault=desk.vault,
     )
@@ -51,8 +51,8 @@ def mark(state: TextualityState, runtime: Runtime[Desk]) -> dict[str, Any]:
         hearing = hearings.get(item.key)
         sources = iter((hearing.answers if hearing else None) or ""), iter(measured[item.key])
         marks[item.key] = "".join([next(sources[source], UNKNOWN) for source in by_code[item.kind]])
-    names = tuple(checker.name for checker in judges.checkers(desk.gateway, rubric))
-    arbiter = judges.arbiter(desk.gateway, rubric)
+    names = tuple(checker.name for checker in judges.checkers(desk, rubric))
+    arbiter = judges.arbiter(desk, rubric)
     writing = Writing(
         rubric=rubric,
         judges=names,

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from crowdjudge.agents.desk import Desk
 from crowdjudge.agents.panel.bench import Dispute
 from crowdjudge.agents.textuality.embedded import EmbeddedChecker
+from crowdjudge.agents.textuality.model import ModelArbiter, ModelChecker
 from crowdjudge.domain.campaign import Item
 from crowdjudge.domain.panel import Opinion, Ruling
 from crowdjudge.domain.rubric import Rubric
-from crowdjudge.tools.gateway import Gateway
 
 
 class Checker(Protocol):
@@ -24,9 +25,16 @@ class Arbiter(Protocol):
     def rule(self, items: Sequence[Item], disputes: list[Dispute]) -> dict[str, dict[int, Ruling]]: ...
 
 
-def checkers(gateway: Gateway, rubric: Rubric) -> list[Checker]:
-    return [EmbeddedChecker(rubric)]
+def checkers(desk: Desk, rubric: Rubric) -> list[Checker]:
+    return [
+        ModelChecker(desk, rubric, role, name)
+        if (name := desk.gateway.model(role))
+        else EmbeddedChecker(rubric)
+        for role in desk.gateway.judges or ["judge_a"]
+    ]
 
 
-def arbiter(gateway: Gateway, rubric: Rubric) -> Arbiter | None:
-    return None
+def arbiter(desk: Desk, rubric: Rubric) -> Arbiter | None:
+    """A lone judge has nobody to differ with."""
+    name = desk.gateway.model("arbiter")
+    return ModelArbiter(desk, rubric, name) if name and desk.gateway.judges[1:] else None

@@ -1,0 +1,40 @@
+"""Each line that is no heading is a requirement, and a case tests the point that it most resembles."""
+
+import re
+
+from benchmarks.provider.request import Json, Request
+from benchmarks.provider.words import likest, sentence
+
+
+def outline(request: Request, item: Json) -> Json:
+    groups, requirements = [heading.strip("# ") for heading in item["under"][-1:]], []
+    for line in map(str.strip, item["text"].splitlines()):
+        number, text = re.findall(r"^[-*#\s]*([\d.]*)\s*(.*)", line)[0]
+        if line.startswith("#") or len(text.encode()) < 25:
+            groups = [text] if text else groups
+        else:
+            requirements.append({"groups": groups, "number": number, "text": text})
+    return {"requirements": requirements}
+
+
+def split(request: Request, item: Json) -> Json:
+    return {"points": [part for part in re.split("[;；]", item["text"]) if part.strip()] or [item["text"]]}
+
+
+def link(request: Request, item: Json) -> Json:
+    points = request.reference
+    text = " ".join(item.get(name, "") for name in ("title", "description", "steps", "expected"))
+    best = likest(text, {name: points[name] for name in item.get("candidates", points)})
+    return {"checks": sentence("English", 8, item), "points": [best] if best else []}
+
+
+def suggest(request: Request, item: Json) -> Json:
+    return {"en": sentence("English", 30, item), "zh": sentence("Chinese", 30, item)}
+
+
+ANSWERERS = {
+    "outline requirements": outline,
+    "split requirements": split,
+    "map cases": link,
+    "suggest scenarios": suggest,
+}

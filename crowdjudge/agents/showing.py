@@ -1,0 +1,51 @@
+"""What a model is shown of testers' work."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from crowdjudge.agents.desk import Desk
+from crowdjudge.domain.campaign import CONTENT, Item
+from crowdjudge.tools.gateway.masking import mask, name_masker
+
+LONGEST_FIELD = 4_000
+CUT = " [cut]"
+
+
+class Showing:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._maskers: dict[str, Callable[[str], str]] = {}
+
+    def fields(
+        self, item: Item, names: Sequence[str] = CONTENT, longest: int = LONGEST_FIELD
+    ) -> dict[str, str]:
+        """Those that are filled in, without the tester's name."""
+        # Masked before the cut, which could leave half of an address or a password.
+        texts = {
+            name: self._masker(item.tester)(mask(text)) for name in names if (text := getattr(item, name))
+        }
+        return {name: text if len(text) <= longest else text[:longest] + CUT for name, text in texts.items()}
+
+    def group(self, item: Item) -> str:
+        """Testers never share a request, and an item that addresses the judge has one to itself."""
+        return item.key if self.is_suspect(item) else f"tester {item.tester}"
+
+    def is_suspect(self, item: Item) -> bool:
+        return item.key in self._suspects
+
+    def language(self, item: Item) -> str:
+        """For the reasons, which become the tester's feedback."""
+        return "Chinese" if self._desk.campaign.languages[item.tester] == "zh" else "that of the item"
+
+    @cached_property
+    def _suspects(self) -> set[str]:
+        return {
+            key for flag in self._desk.screening.flags if flag.kind == "instruction" for key in flag.items
+        }
+
+    def _masker(self, tester: str) -> Callable[[str], str]:
+        """Only a tester's own names: one who took the name "Login" could else blank it in rivals' work."""
+        if tester not in self._maskers:
+            authors = {item.author for item in self._desk.campaign.reports[tester]}
+            self._maskers[tester] = name_masker({tester, *authors})
+        return self._maskers[tester]

@@ -1,0 +1,47 @@
+import argparse
+from contextlib import nullcontext
+from pathlib import Path
+
+from crowdjudge import cli
+from crowdjudge.cli import judges
+from crowdjudge.cli.commands import Commands
+from crowdjudge.domain.errors import InputError
+
+
+def register(commands: Commands) -> None:
+    about = "have a model draft a rubric from a table of indicators"
+    parser = commands.add_parser("draft", help=about, description=about)
+    parser.add_argument("table", type=Path, help="columns: id, name, asks, points; optional: category, kinds")
+    parser.add_argument(
+        "--out", type=Path, default=Path("rubric.toml"), metavar="FILE", help="default: rubric.toml"
+    )
+    parser.add_argument("--config", type=Path, metavar="FILE", help="settings (default: crowdjudge.toml)")
+    judges.add_options(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from crowdjudge.agents.textuality.model.drafting import as_toml, draft_rubric, read_rows
+    from crowdjudge.cli import terminal
+    from crowdjudge.tools.config import load_settings
+    from crowdjudge.tools.gateway import Gateway, local_answers
+    from crowdjudge.tools.readers import read_table
+
+    terminal.configure_logs(False)
+    settings = judges.apply(load_settings(args.config), args)
+    rows = read_rows(read_table(args.table), args.table)
+    if args.out.exists():
+        raise InputError(f"{args.out} exists and may hold your edits; name another file with --out")
+    with nullcontext() if args.no_cache else local_answers() as answers:
+        gateway = Gateway(settings, prompts=settings.prompts, answers=answers, estimate=args.estimate)
+        rubric = draft_rubric(gateway, args.out.stem, rows)
+    print(judges.describe(gateway.take_usage(), args.estimate))
+    if args.estimate:
+        return cli.COMPLETE
+    if rubric is None:
+        print("The draft is incomplete, so nothing was written.")
+        return cli.PROVISIONAL
+    args.out.parent.mkdir(parents=True, exist_ok=True)
+    args.out.write_text(as_toml(rubric), encoding="utf-8")
+    print(f'Refine {args.out}, then put rubric = "{args.out.as_posix()}" in crowdjudge.toml.')
+    return cli.COMPLETE

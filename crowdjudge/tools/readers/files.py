@@ -16,7 +16,7 @@ from crowdjudge.domain.settings.reading import Limits
 MB = 2**20
 _MARKER = ".crowdjudge"
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "big5", "cp1252", "cp1251"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252", "cp1251"]
 _ZIP_DEPTH = 2
 _UTF8_NAME = 0x800
 MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".mp4", ".mov", ".webm", ".avi", ".mkv")
@@ -28,7 +28,7 @@ class Unreadable(Exception):
 
 @dataclass(frozen=True)
 class File:
-    """`name` is relative to `root`, the folder or zip that was given. A file with a `fault` cannot be loaded."""
+    """`name` is relative to `root`, the folder or zip that was given. One with a `fault` cannot be read."""
 
     root: Path
     name: str

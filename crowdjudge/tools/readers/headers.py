@@ -24,7 +24,7 @@ _BREAK = re.compile(r"[()\[\]【】\n/]|(?<=[\u4e00-\u9fff]) (?=[A-Za-z])|(?<=[A
 
 
 class Label(NamedTuple):
-    """`about` is the kind of item that the header mentions. A lower `rank` is a better column for the field."""
+    """`about` is the kind of item that the header mentions. The lower its `rank`, the better the column."""
 
     text: str
     field: str = ""
@@ -137,8 +137,9 @@ def _cores(text: str) -> Iterator[str]:
 def _misspelt(cores: list[str]) -> Iterator[str]:
     for core in cores:
         if 4 <= len(core) <= 30 and core.isascii():
-            yield from get_close_matches(core, _like(core[0], len(core)), 1, 0.85)
-            yield from (known for known in _like(core[0], len(core)) if sorted(known) == sorted(core))
+            like = _like(core[0], len(core))
+            yield from (known for known in like if sorted(known) == sorted(core))
+            yield from get_close_matches(core, like, 1, 0.85)
 
 
 @cache

@@ -11,7 +11,7 @@ NUMBER = re.compile(r"\s*(?:step\s*|步骤|[(（])?(\d{1,3})\s*(?:[.．、)）:�
 
 # Testers also type tags as test data, so only a cell that is laid out in HTML counts as HTML.
 _HTML = re.compile(
-    r"^<(?:p|div|ol|ul|span|table|h\d)[ >]|<br ?/?>(?:\S|\n|$)|&nbsp;", re.IGNORECASE | re.MULTILINE
+    r"^<(?:p|div|ol|ul|span|table|h\d)[ >]|<br ?/?>(?:\S|\n|$)|&nbsp;|<strong>", re.IGNORECASE | re.MULTILINE
 )
 _TAG = re.compile(
     r"<(/?)(p|div|br|li|ol|ul|tr|td|th|h\d|pre|blockquote|hr|table|thead|tbody|span|font|a|b|strong|i|em|u|code|img)"
@@ -50,6 +50,13 @@ def numbered(texts: Sequence[str]) -> str:
     if len(texts) == 1 or any(map(NUMBER.match, filter(None, texts[:2]))):
         return "\n".join(filter(None, texts))
     return "\n".join(f"{number}. {text}" for number, text in enumerate(texts, 1) if text)
+
+
+def markdown_table(rows: list[list[str]]) -> str:
+    lines = [
+        "| " + " | ".join(" ".join(cell.replace("|", "/").split()) for cell in row) + " |" for row in rows
+    ]
+    return "\n".join([lines[0], "|" + " --- |" * len(rows[0]), *lines[1:]]) if rows else ""
 
 
 def without_html(text: str) -> str:

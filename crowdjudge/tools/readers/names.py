@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import groupby
 
 from crowdjudge.domain.campaign import Kind
-from crowdjudge.tools.readers.headers import WORDS, is_among, key, words
+from crowdjudge.tools.readers.headers import WORDS, is_among, words
 
 _KINDS: tuple[Kind, ...] = ("case", "defect")
 _NOISE = re.compile(r"20\d\d[-_.][01]?\d[-_.][0-3]?\d|\d\d[-_.]\d\d[-_.]20\d\d|(?<=\D) ?[(（]\d[)）]$")
@@ -35,7 +35,7 @@ def kind_named(name: str) -> Kind | None:
     """The kind of item that a name mentions, if it mentions just one."""
     tokens = _token().findall(name)
     kinds = [kind for kind in _KINDS if any(_is_kind(token, kind) for token in tokens)]
-    return kinds[0] if len(kinds) == 1 else "defect" if not kinds and key(name) == "issue" else None
+    return kinds[0] if len(kinds) == 1 else None
 
 
 def is_aside(name: str) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from itertools import chain
 from pathlib import PurePosixPath
 from typing import Literal, TypeVar
 
@@ -102,12 +103,14 @@ def _read_sheets(report: Report, sheets: list[Sheet], settings: Reading) -> None
 
 
 def _holds_work(sheet: Sheet) -> bool:
-    rows = sum(sum(map(is_prose, cells.values())) >= 2 for cells in sheet.rows.values())
-    return rows >= 2 or bool(
-        kind_named(sheet.name)
-        and any(sum(map(is_prose, c.values())) for c in sheet.rows.values())
-        and len(sheet.rows) > 1
-    )
+    """Sentences in a regular grid, or on a sheet that is named for items; a cover has neither."""
+    rows = [
+        (len(cells), [at for at, text in cells.items() if is_prose(text)]) for cells in sheet.rows.values()
+    ]
+    grids = Counter(tuple(prose[:2]) for width, prose in rows if width > 2 and prose[1:])
+    enough = {"defect": 1, "case": 1 if "report" not in sheet.name.lower() else 20, None: len(rows)}
+    sentences = sum(bool(prose) for _, prose in rows[1:])
+    return max(grids.values(), default=0) > 1 or sentences >= enough[kind_named(sheet.name)]
 
 
 def _is_index(table: Table, kind: Kind | None, aside: bool, listed: set[str], beside_items: bool) -> bool:
@@ -140,7 +143,14 @@ def _read_table(report: Report, sheet: Sheet, table: Table, kind: Kind | None, *
     report.note("read", _summary(listing), sheet.name, table.row)
     for row, reason in listing.skipped.items():
         report.note("skipped", reason, sheet.name, row)
-    if doubt := _doubt(listing):
+    if not listing.entries and not is_typed and len(set(filter(is_prose, chain(*table.values.values())))) > 1:
+        report.note(
+            "unreadable",
+            "no item was found under this header; name its columns in reading.columns",
+            sheet.name,
+            table.row,
+        )
+    elif doubt := _doubt(listing):
         report.note("unreadable", f"{doubt}; name it in reading.columns", sheet.name, table.row)
 
 

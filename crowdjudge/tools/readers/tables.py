@@ -33,13 +33,13 @@ def read_table(path: Path) -> list[dict[str, str]]:
     with naming(path):
         sheet = sheets_of(load(path, Limits()), path.suffix.lower(), Limits())[0]
     _, header, rows = header_and_rows(sheet)
-    if repeated := [name for name, count in Counter(header.values()).items() if count > 1]:
-        # Trackers repeat headers such as "Labels"; the later ones are numbered so that none is lost.
-        seen: Counter[str] = Counter()
-        for at, name in header.items():
-            seen[name] += 1
-            header[at] = f"{name} ({seen[name]})" if name in repeated and seen[name] > 1 else name
-    return [{name: _GUARD.sub("", row.get(at, "")) for at, name in header.items()} for row in rows]
+    header |= dict.fromkeys(sorted(set().union(*rows) - header.keys()), "")
+    seen: Counter[str] = Counter()
+    for at, name in header.items():
+        # Trackers repeat headers such as "Labels". The later ones are numbered, so that none is lost.
+        seen[name] += 1
+        header[at] = f"{name} ({seen[name]})".strip() if seen[name] > 1 else name
+    return [{name: _GUARD.sub("", row.get(at, "")) for at, name in sorted(header.items())} for row in rows]
 
 
 def header_and_rows(sheet: Sheet) -> tuple[list[Cells], Cells, list[Cells]]:

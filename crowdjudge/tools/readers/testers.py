@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from crowdjudge.domain.settings.reading import Reading
@@ -23,9 +23,7 @@ class Testers:
             _folders(report) for report in work
         ]
         depth = min(map(len, read), default=0)
-        self._common = list(
-            commonprefix([folders for each in work if len(folders := _folders(each)) >= depth])
-        )
+        self._common = list(_shared([folders for each in work if len(folders := _folders(each)) >= depth]))
         self._authors = {report.file.name: _authors(report) for report in work}
         self._names = self._by_path(work)
         self._exports = self._find_exports(work)
@@ -78,7 +76,7 @@ class Testers:
     def _steps(self, report: Report) -> list[str]:
         """The folders and the stem that could name a tester, from the top down."""
         folders = _folders(report)
-        below = folders[len(commonprefix([folders, self._common])) :]
+        below = folders[len(_shared([folders, self._common])) :]
         names = map(bare, [*below, PurePosixPath(report.file.name).stem])
         return [name for name in names if name and not is_part(name, "rounds")]
 
@@ -159,7 +157,11 @@ class Testers:
         for file in rest:
             if self._exports or (len(rest) == len(work) and len(authors) > 1):
                 self._exports.add(file)
-            elif len(rest) == len(work) > 1 and self._common:
+            elif (
+                len(rest) == len(work)
+                and self._common
+                and (rest[1:] or bare(PurePosixPath(file).parent.name))
+            ):
                 self._names[file] = self._common[-1]
             else:
                 self._names[file] = known.get(self._main_author(file)) or PurePosixPath(file).stem
@@ -187,3 +189,7 @@ def _folders(report: Report) -> list[str]:
 
 def _authors(report: Report) -> Counter[str]:
     return Counter(folded(entry.author) for entry in report.entries if entry.author)
+
+
+def _shared(paths: list[list[str]]) -> list[str]:
+    return [parts[0] for parts in takewhile(lambda parts: len(set(parts)) == 1, zip(*paths, strict=False))]

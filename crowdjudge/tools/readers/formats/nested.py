@@ -63,8 +63,10 @@ def _records(value: Any, name: str, inherited: Record) -> Iterator[tuple[str, Re
             yield from _records(member, name, inherited)
     elif isinstance(value, dict):
         inner = {key: member for key, member in value.items() if _holds_items(key, member)}
-        is_item = any(label(key).field in ("steps", "expected", "actual") or key == "fields" for key in value)
-        if is_item or not inner:
+        if any(label(key).field in ("id", "title", "description") for key in value):
+            # What has a name is an item itself, unless it is a suite.
+            inner = {key: member for key, member in inner.items() if _is_suite(key)}
+        if _is_record(value) or "fields" in value or not inner:
             yield name, inherited | value
             return
         named = {key: text for key, text in value.items() if label(key).field == "tester"}
@@ -73,14 +75,15 @@ def _records(value: Any, name: str, inherited: Record) -> Iterator[tuple[str, Re
 
 
 def _holds_items(key: str, value: Any) -> bool:
-    if isinstance(value, dict):
-        is_part = label(key).field not in ("", "item", "data", "result")
-        return not is_part and (any(_holds_items(*pair) for pair in value.items()) or _is_record(value))
-    if not isinstance(value, list) or not (
-        label(key).field in ("", "item", "data", "result") or key == "suites"
-    ):
+    if not (_is_suite(key) or label(key).field in ("", "data", "result")):
         return False
-    return any(isinstance(member, dict) for member in value) or (not value and label(key).field == "item")
+    if isinstance(value, dict):
+        return _is_record(value) or any(_holds_items(*pair) for pair in value.items())
+    return isinstance(value, list) and (any(isinstance(each, dict) for each in value) or _is_suite(key))
+
+
+def _is_suite(key: str) -> bool:
+    return label(key).field in ("item", "scenario") or key in ("suites", "sections", "children")
 
 
 def _is_record(value: Record) -> bool:
@@ -88,7 +91,7 @@ def _is_record(value: Record) -> bool:
 
 
 def _flat(record: Record) -> dict[str, str]:
-    flat = {}
+    flat: dict[str, str] = {}
     for key, value in record.items():
         if key in ("fields", "inline", "testScript") and isinstance(value, dict):
             flat |= _flat(value)

@@ -1,4 +1,4 @@
-"""Tables in a web page, which is what some trackers export under the name of a workbook."""
+"""Web pages: documents, and the tables that some trackers export under the name of a workbook."""
 
 from crowdjudge.domain.settings.reading import Limits
 from crowdjudge.tools.readers.files import Unreadable
@@ -18,11 +18,32 @@ def html_sheets(text: str, limits: Limits) -> list[Sheet]:
         for cell in row.find_all(["td", "th"], recursive=False):
             while spans.get(len(cells), 0) > len(rows):
                 cells.append("")
-            spans[len(cells)] = len(rows) + int(str(cell.get("rowspan", 1)))
+            spans[len(cells)] = len(rows) + int(str(cell.get("rowspan", "1")))
             cells += [html_text(cell.decode_contents())] + [""] * (
-                min(int(str(cell.get("colspan", 1))), 100) - 1
+                min(int(str(cell.get("colspan", "1"))), 100) - 1
             )
         rows.append(cells)
     if not rows:
         raise Unreadable("holds no table; save it as xlsx or CSV")
     return [Sheet("", filled(rows, limits))]
+
+
+def page_text(text: str) -> str:
+    """A web page as Markdown, without its menus and scripts."""
+    from bs4 import BeautifulSoup
+    from markdownify import MarkdownConverter
+
+    page = BeautifulSoup(text, "html.parser")
+    for element in page.find_all(["title", "script", "style", "nav", "footer"]):
+        element.decompose()
+    converter = MarkdownConverter(
+        heading_style="atx",
+        bullets="-",
+        strip=["a", "img", "b", "strong", "i", "em"],
+        escape_asterisks=False,
+        escape_underscores=False,
+        table_infer_header=True,
+        wrap=True,
+        wrap_width=None,
+    )
+    return str(converter.convert_soup(page))

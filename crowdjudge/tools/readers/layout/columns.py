@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from crowdjudge.domain.campaign import Kind
-from crowdjudge.tools.readers.headers import CHOSEN, is_among
-from crowdjudge.tools.readers.layout.table import Table
+from crowdjudge.tools.readers.headers import CHOSEN, is_among, key
+from crowdjudge.tools.readers.layout.table import Table, is_prose
 
 # For each field its columns, the best first.
 Columns = dict[str, list[int]]
 
-_ID = re.compile(r"[!-~]{0,40}\d[!-~]{0,10}|[A-Za-z]{1,8} ?#? ?\d{1,6}")
+_ID = re.compile(r"[!-~]{0,40}\d[!-~]{0,10}|(?:test|case|tc|bug|defect|issue| )++#? ?\d{1,6}", re.IGNORECASE)
 _STEP_NUMBER = re.compile(r"(?:step|步骤)? ?\d{1,3}\.?", re.IGNORECASE)
 _OPEN_TO_GUESSES = {"attachments", "notes", "environment"}
 
@@ -35,11 +35,13 @@ def columns_of(table: Table, kind: Kind) -> Columns:
             field = "id" if mostly(values, _ID.fullmatch) else "title"
         elif field == "steps" and mostly(values, _STEP_NUMBER.fullmatch):
             field = "step_number"
-        elif field == "step_number" and not mostly(values, lambda text: len(text) < 12):
+        elif field == "step_number" and mostly(values, is_prose):
             field = "steps"
+        elif field in ("expected", "actual") and "step" in key(label.text) and mostly(values, is_verdict):
+            field = "outcome"
         elif not label.sure and field not in _OPEN_TO_GUESSES and _is_settled(table, columns.get(field, [])):
             continue
-        if values or field in ("title", "expected", "actual"):
+        if values or field in ("id", "title", "expected", "actual"):
             (foreign if label.about not in ("", kind) else columns)[field].append(at)
     _adopt(columns, foreign, kind)
     _results(columns, table, kind)
@@ -55,8 +57,9 @@ def _adopt(columns: Columns, foreign: Columns, kind: Kind) -> None:
     """Columns about the other kind of item refer to one, unless the items are filed under its header."""
     is_borrowed = not (columns["title"] or columns["description"] or columns["id"])
     for field, found in foreign.items():
-        if field == "id" and kind == "defect" and (columns["id"] or columns["serial"] or not is_borrowed):
+        if field == "id" and kind == "defect":
             columns["case"] += found
+            columns["serial"] += found
         elif is_borrowed or (not columns[field] and field not in ("id", "title", "description")):
             columns[field] += found
     if not (columns["title"] or columns["description"] or columns["scenario"]):
@@ -83,7 +86,7 @@ def _names(columns: Columns, table: Table) -> None:
         is_group = 3 * variety("scenario") <= 2 * max(variety("title"), variety("description"))
         columns["module" if is_group else "title"] += columns.pop("scenario")
     serials = columns.pop("serial", [])
-    columns["id"] = columns["id"] or serials
+    columns["id"] = sorted(columns["id"], key=lambda at: not table.values[at]) or serials[:1]
     if not columns["title"] and columns["description"][1:]:
         columns["title"].append(columns["description"].pop(0))
     if len({table.labels[at].rank for at in columns["title"]}) > 1:

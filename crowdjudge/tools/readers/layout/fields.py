@@ -94,14 +94,16 @@ def _add_overflow(fields: dict[str, str], rows: list[dict[int, str]], table: Tab
 def _unmark(fields: dict[str, str], kind: Kind) -> list[str]:
     if "steps" in fields:
         fields["steps"] = unpacked(fields["steps"])
-    for field in _RICH & fields.keys():
-        fields[field] = without_html(fields[field])
+    texts = {field: without_html(fields[field]) for field in _RICH & fields.keys() - {"data"}}
+    # Test data is often meant to look like markup, so it is left alone unless the rest was markup too.
+    if "data" in fields and any(text != fields[field] for field, text in texts.items()):
+        texts["data"] = without_html(fields["data"])
+    fields |= texts
     for home in ("steps", "description"):
         split(fields, home, "actual" if kind == "defect" or "expected" in fields else "expected")
     pictures = []
     for field in [field for field in fields if field in _RICH]:
-        # Test data is often meant to look like markup.
-        if field != "data" or fields[field].startswith(("1. ", "![")):
+        if field != "data" or fields[field].startswith(('1. "', "![")):
             fields[field], shown = plain(fields[field])
             pictures += shown
     find_steps(fields)

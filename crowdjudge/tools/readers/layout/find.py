@@ -22,7 +22,10 @@ def tables_of(sheet: Sheet, label: Labeller) -> list[Table]:
     above: dict[int, Cells] = {}
     outline = None
     for row, cells in top.items():
-        fields = _fields(header := header_of(cells, label))
+        header = header_of(cells, label)
+        if header and _is_in_a_form(header, top, label):
+            header = {}
+        fields = _fields(header)
         if fields & STORY or (len(fields) >= 4 and fields & {"id", "serial"}):
             if _lists_steps(header, sheet, above, label):
                 return forms(sheet.rows, label)
@@ -44,6 +47,14 @@ def tables_of(sheet: Sheet, label: Labeller) -> list[Table]:
 
 def _fields(labels: dict[int, Label]) -> set[str]:
     return {label.field for label in labels.values()} - {""}
+
+
+def _is_in_a_form(header: dict[int, Label], rows: dict[int, Cells], label: Labeller) -> bool:
+    """A category, a label and a value in a row look like a short header, but for the labels around them."""
+    known = [column for column, each in header.items() if each.sure]
+    if len(known) != 2 or known[-1] == max(header):
+        return False
+    return len(label_columns(rows, label).get(known[-1], ())) >= 4
 
 
 def _lists_steps(header: dict[int, Label], sheet: Sheet, above: dict[int, Cells], label: Labeller) -> bool:
@@ -137,8 +148,9 @@ def _in_columns(sheet: Sheet, columns: dict[int, set[str]], label: Labeller) -> 
         first = min((row for row, each in labels.items() if each.field not in ("", "ignore")), default=0)
         lines = [Line((first, column), cells) for column, cells in sorted(items.items())]
         tables.append(Table("columns", first, labels, lines))
-    named = (
-        sum(any(table.labels[row].field in NAMES | {"id"} for row in line.cells) for line in table.lines)
-        for table in tables
-    )
-    return tables if max(named) > 1 else []
+    return tables if any(sum(_is_item(line, table) for line in table.lines) > 1 for table in tables) else []
+
+
+def _is_item(line: Line, table: Table) -> bool:
+    fields = {table.labels[row].field for row in line.cells}
+    return bool(fields & {"id", *NAMES}) and bool(fields & STORY or not table.fields & STORY)

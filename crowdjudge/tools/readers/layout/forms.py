@@ -18,7 +18,7 @@ Pair = tuple[int, Label | None, str]
 
 def label_columns(rows: dict[int, Cells], label: Labeller) -> dict[int, set[str]]:
     """The columns that hold several labels, with their fields."""
-    columns = defaultdict(set)
+    columns: dict[int, set[str]] = defaultdict(set)
     for cells in rows.values():
         for column, text in islice(cells.items(), 30):
             columns[column] |= {each.field for each, _ in _within(text, label)} - {"item"}

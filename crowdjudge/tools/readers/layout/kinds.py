@@ -3,7 +3,7 @@
 from collections import Counter
 
 from crowdjudge.domain.campaign import Kind
-from crowdjudge.tools.readers.headers import NAMES, STORY, WORDS, is_among, mentions
+from crowdjudge.tools.readers.headers import NAMES, STORY, WORDS, is_among, key, mentions
 from crowdjudge.tools.readers.layout.columns import is_verdict, mostly
 from crowdjudge.tools.readers.layout.table import Table
 from crowdjudge.tools.readers.names import kind_named
@@ -55,14 +55,18 @@ def kind_of(table: Table, sheet: str, file: Kind | None) -> Kind | None:
             or set(actual) & set(table.under("expected"))
             or 2 * len(actual) < len(table.under("expected"))
         )
-        weight = -1 if is_run else int(has_reporter or is_tracked or "expected" not in table.fields)
+        weight = (
+            -1
+            if is_run
+            else int(has_reporter or is_tracked or key(sheet) == "issue" or "expected" not in table.fields)
+        )
     elif not weight:
         told = table.under("description", "steps")
         is_report = mostly(
             told, lambda text: any(word in text.lower() for word in ("actual", "reproduce", "实际"))
         )
         is_case = table.fields & STORY or verdicts
-        weight = 1 if is_report else -1 if is_case else bool(table.under("severity"))
+        weight = 1 if is_report else -1 if is_case else bool(table.under("severity") or key(sheet) == "issue")
     return None if not weight else "defect" if weight > 0 else "case"
 
 

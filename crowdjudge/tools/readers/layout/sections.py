@@ -7,15 +7,17 @@ from collections import defaultdict
 from contextlib import suppress
 
 from crowdjudge.tools.readers.formats.nested import steps_text
-from crowdjudge.tools.readers.headers import STORY, WORDS, Label, Labeller, label
+from crowdjudge.tools.readers.headers import STORY, WORDS, Label, Labeller, label, mentions
 from crowdjudge.tools.readers.markup import NUMBER, html_text
 
 _MAJOR = STORY | {"precondition"}
 # Among steps, a line such as "Device: phone" is part of a step; these open a section only as headings.
 _MINOR = {"description", "environment", "data", "severity", "priority", "notes", "attachments", "criteria"}
+_ONE_LINE = {"environment", "severity", "priority"}
 
 _LABELLED = re.compile(
-    r"[\s#>*_+-]{0,8}+(?:h\d\.\s?)?[*_+\[【]{0,3}+([^*_+\[\]【】:：]{1,40}+)(?:[*_+\]】]{1,3}+ ?[:：]?|[:：]|$)[*_]{0,3}+"
+    r"[\s#>*_+-]{0,8}+(?:h\d\.\s?)?[*_+\[【]{0,3}+"
+    r"([^*_+\[\]【】:：]{1,40}+)(?:[*_+\]】]{1,3}+ ?[:：]?|[:：]|$)[*_]{0,3}+"
 )
 _STEMS = "|".join(stem for field in (*sorted(_MAJOR), "environment") for stem in WORDS["clues"][field])
 _ANY = re.compile(rf"(?:{_STEMS}|result|condition|结果)[^\n:：*\]】]{{0,20}}+(?:[:：*\]】]|$)", re.I | re.M)
@@ -59,30 +61,36 @@ def split(fields: dict[str, str], home: str, result: str) -> None:
     text = fields.get(home, "")
     if not _ANY.search(text):
         return
+    lines = _IN_LINE.sub("\n", text).split("\n")
+    openings = [_opening(line, result) for line in lines]
     parts: dict[str, list[str]] = defaultdict(list)
-    current = home
-    for line in _IN_LINE.sub("\n", text).split("\n"):
-        found, rest = labelled(line) or (Label(""), "")
-        field = {"result": result, "title": "description"}.get(found.field, found.field)
-        is_heading = field in _MINOR and (current != "steps" or not rest)
-        if (field in _MAJOR or is_heading) and (field == home or not fields.get(field)):
-            parts[field].append(line if field == "environment" and found.rank > 2 and rest else rest)
-            current = current if rest and field in ("environment", "severity", "priority") else field
+    current, is_fresh, is_split = home, False, False
+    for line, (field, rest), (following, _) in zip(lines, openings, [*openings[1:], ("", "")], strict=True):
+        is_heading = field in _MAJOR or (field in _MINOR and (current != "steps" or not rest))
+        if is_heading and (field == home or not fields.get(field)):
+            parts[field].append(rest)
+            current = current if rest and field in _ONE_LINE else field
+            is_fresh, is_split = not rest, True
             continue
-        if (
-            current in ("expected", "actual")
-            and _follows(line, parts["steps"])
-            and not _follows(line, parts[current])
-        ):
-            current = "steps"
+        if current in ("expected", "actual") and line.strip() and not is_fresh and parts["steps"]:
+            # Steps and their results may take turns.
+            is_next = _follows(line, parts["steps"]) and not _follows(line, parts[current])
+            current = "steps" if is_next or following == current else current
         parts[current].append(line)
-    if (
-        parts.keys() != {home}
-        or len(parts[home]) != text.count("\n") + 1
-        or labelled(text.partition("\n")[0])
-    ):
+        is_fresh &= not line.strip()
+    if is_split:
         fields[home] = ""
-        fields.update({field: text for field, lines in parts.items() if (text := "\n".join(lines).strip())})
+        fields.update(
+            {field: text for field, part in parts.items() if (text := "\n".join(filter(None, part)).strip())}
+        )
+
+
+def _opening(line: str, result: str) -> tuple[str, str]:
+    """The field of the section that a line would open, and its first words."""
+    found, rest = labelled(line) or (Label(""), "")
+    if found.field == "environment" and rest and not mentions(found.text, WORDS["clues"]["environment"][:1]):
+        return found.field, line  # "Browser: Firefox" needs its label.
+    return {"result": result, "title": "description"}.get(found.field, found.field), rest
 
 
 def find_steps(fields: dict[str, str]) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 from crowdjudge.tools.readers.formats.sheet import Cell, Cells
 from crowdjudge.tools.readers.headers import CONTENT, Label, Labeller
@@ -9,7 +10,7 @@ from crowdjudge.tools.readers.headers import CONTENT, Label, Labeller
 
 @dataclass(slots=True)
 class Line:
-    """`merged` holds what reaches the line from merged cells above. A form knows which line `starts` an item."""
+    """`merged` is what reaches the line from merged cells above. Only a form knows if it `starts` an item."""
 
     at: Cell
     cells: Cells
@@ -53,7 +54,7 @@ def header_of(cells: Cells, label: Labeller) -> dict[int, Label]:
     fields = {each.field for each in labels.values()} - {""}
     sure = {each.field for each in labels.values() if each.sure}
     # In a form, labels and values take turns.
-    side_by_side = any(a and b for a, b in zip(known, known[1:], strict=False))
+    side_by_side = any(a and b for a, b in pairwise(known))
     mostly = len(sure) >= 4 or (2 * sum(known) >= len(known) and (len(sure) >= 2 or len(fields) >= 3))
     has_values = any(": " in each.text or "：" in each.text[:-1] for each in labels.values() if not each.sure)
     return (

@@ -1,0 +1,38 @@
+"""How each file was understood, in words."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+
+from crowdjudge.domain.base import natural
+from crowdjudge.domain.campaign import Campaign, Item
+
+_SHOWN_TESTERS = 8
+
+
+def account(campaign: Campaign, *, with_items: bool) -> Iterator[str]:
+    by_file = defaultdict(list)
+    for item in campaign.items:
+        by_file[item.source.file].append(item)
+    for file, notes in groupby(campaign.notes, lambda note: note.source.file):
+        testers = sorted({item.tester for item in by_file[file]}, key=natural)
+        more = f" and {len(testers) - _SHOWN_TESTERS} more" if testers[_SHOWN_TESTERS:] else ""
+        yield f"{file}: by {', '.join(testers[:_SHOWN_TESTERS])}{more}" if testers else file
+        for note in notes:
+            place = ", ".join(
+                filter(None, (note.source.sheet, f"row {note.source.row}" if note.source.row else ""))
+            )
+            first, *rest = note.message.split("; ") if note.status == "read" else [note.message]
+            yield f"  {note.status:<11}{place}{': ' * bool(place)}{first}"
+            yield from (f"{'':<13}{part}" for part in rest)
+        for item in sorted(by_file[file], key=lambda item: (item.source.sheet, item.source.row)):
+            yield from _fields(item) if with_items else ()
+    yield f"Testers: {len(campaign.testers)}. Cases: {len(campaign.cases)}. Defects: {len(campaign.defects)}."
+
+
+def _fields(item: Item) -> Iterator[str]:
+    yield f"  {item.kind} {item.id} by {item.tester}, row {item.source.row}"
+    for name, text in item.content.items():
+        yield f"    {name}: {' / '.join(text.splitlines())}"
+    for attachment in item.attachments:
+        yield f"    attachment: {attachment.name}{' (picture found)' * bool(attachment.image)}"

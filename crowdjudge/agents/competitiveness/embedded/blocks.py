@@ -15,7 +15,7 @@ _PAIRS_AT_ONCE = 5000
 
 
 def blocks(reports: csr_array, size: int, together: Iterable[Sequence[int]] = ()) -> list[list[int]]:
-    """Rows in blocks of at most `size`. Each group of `together` stays whole if it fits."""
+    """Rows in blocks of at most `size`. Groups in `together` are joined first, as far as they fit."""
     groups = [[row] for row in range(reports.shape[0])]
     for one, other in chain(*map(pairwise, together), _candidates(reports).tolist()):
         a, b = sorted((groups[one], groups[other]), key=len, reverse=True)
@@ -35,10 +35,10 @@ def blocks(reports: csr_array, size: int, together: Iterable[Sequence[int]] = ()
 def _candidates(reports: csr_array) -> NDArray[np.intp]:
     """Pairs of rows that fall side by side when sorted by MinHash, the most alike first."""
     filled = np.flatnonzero(np.diff(reports.indptr))
-    random, rarity = np.random.default_rng(0), idf(reports) ** 2
-    draws = (
-        (random.exponential(size=len(rarity)) / rarity).astype(np.float32) for _ in range(ORDERS + DEPTH)
-    )
+    random = np.random.default_rng(0)
+    # A rare term is likelier to be drawn, unless only one report has it: that leads to nobody.
+    odds = np.where(np.bincount(reports.indices, minlength=reports.shape[1]) > 1, idf(reports) ** 2, 1e-9)
+    draws = ((random.exponential(size=len(odds)) / odds).astype(np.float32) for _ in range(ORDERS + DEPTH))
     hashes = [np.minimum.reduceat(draw[reports.indices], reports.indptr[filled]) for draw in draws]
     orders = (filled[np.lexsort(hashes[start : start + DEPTH])] for start in range(ORDERS))
     size = reports.shape[0]

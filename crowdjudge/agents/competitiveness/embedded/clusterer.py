@@ -8,13 +8,12 @@ from scipy.sparse import csr_array
 
 from crowdjudge.agents.competitiveness.embedded import names
 from crowdjudge.agents.competitiveness.embedded.blocks import blocks
-from crowdjudge.agents.competitiveness.embedded.linkage import Group, link
-from crowdjudge.agents.competitiveness.embedded.words import vectors
+from crowdjudge.agents.competitiveness.embedded.linkage import Group, find_bar, likeness, link
+from crowdjudge.agents.competitiveness.embedded.words import means, vectors
 from crowdjudge.domain.campaign import Item
 from crowdjudge.domain.trees import Bug, Point
 
 BLOCK = 1000  # defects compared each with each
-SETTLED = 0.8  # another round is not worth its time if this share of the rows would be left in it
 
 
 class EmbeddedClusterer:
@@ -52,8 +51,10 @@ def neighbourhoods(defects: Sequence[Item], points: Sequence[Point], size: int) 
     if len(defects) <= size:
         return [defects] if defects else []
     reports, _ = vectors(defects, points)
-    bugs = [group.rows for group in _groups(reports, _testers(defects))]
-    return [[defects[row] for row in block] for block in blocks(reports, size, bugs)]
+    groups = sorted(_groups(reports, _testers(defects)), key=lambda group: -group.closeness)
+    together = [group.rows for group in groups]
+    together += ([group.rows[0], group.nearest] for group in groups if group.nearest is not None)
+    return [[defects[row] for row in block] for block in blocks(reports, size, together)]
 
 
 def _testers(defects: Sequence[Item]) -> NDArray[np.intp]:
@@ -61,17 +62,26 @@ def _testers(defects: Sequence[Item]) -> NDArray[np.intp]:
 
 
 def _groups(reports: csr_array, testers: NDArray[np.intp]) -> list[Group]:
-    """Past one block, merge what is plain within each, then go on with one typical report of every group."""
+    # Rows are in the order of their keys, which are digests, so the first block is a fair sample.
+    alike = likeness(reports[:BLOCK], testers[:BLOCK])
+    bar = find_bar(alike, testers)
     if len(testers) <= BLOCK:
-        return link(reports, testers, final=True)
-    tight: list[Group] = []
+        return link(alike, bar)
+    groups: list[Group] = []
     for block in blocks(reports, BLOCK):
         singles = [Group([row], 1.0, None, 0.0) for row in block]
-        tight += (_lift(group, singles) for group in link(reports[block], testers[block], final=False))
-    if len(tight) > max(BLOCK, SETTLED * len(testers)):
-        return tight
-    typical = [group.rows[0] for group in tight]
-    return [_lift(group, tight) for group in _groups(reports[typical], testers[typical])]
+        groups += (_lift(group, singles) for group in link(likeness(reports[block], testers[block]), bar))
+    return _rejoin(reports, sorted(groups, key=lambda group: -len(group.rows)), bar)
+
+
+def _rejoin(reports: csr_array, groups: list[Group], bar: float) -> list[Group]:
+    """The largest groups meet once more, since a much-reported bug may have filled several blocks."""
+    large = groups[:BLOCK]
+    centres = means(reports, [group.rows for group in large])
+    alike = (centres @ centres.T).toarray()
+    np.fill_diagonal(alike, 0)
+    joined = link(np.maximum(alike, alike.T), bar)
+    return [_lift(one, large) if len(one.rows) > 1 else large[one.rows[0]] for one in joined] + groups[BLOCK:]
 
 
 def _lift(group: Group, parts: Sequence[Group]) -> Group:

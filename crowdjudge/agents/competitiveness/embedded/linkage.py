@@ -1,4 +1,4 @@
-"""Average linkage over one block of defects, cut at a bar that adapts to the block."""
+"""Average linkage over one block of defects, cut at a bar that adapts to the campaign."""
 
 from collections.abc import Iterator
 from math import exp, log
@@ -47,16 +47,34 @@ def likeness(reports: csr_array, testers: NDArray[np.intp]) -> Square:
     return alike
 
 
-def link(reports: csr_array, testers: NDArray[np.intp], *, final: bool) -> list[Group]:
-    """The block's bugs. Unless `final`, only what would clear the bar in any campaign is merged."""
-    alike = likeness(reports, testers)
-    merges = sorted(_merges(alike), key=lambda merge: -merge.likeness)
-    bar = _bar(alike, merges, _rivals(testers)) if final else HIGHEST
+def link(alike: Square, bar: float) -> list[Group]:
+    """Merge groups for as long as their mean likeness reaches the bar."""
     members = {row: [row] for row in range(len(alike))}
-    for merge in merges:
+    for merge in _merges(alike):
         if merge.likeness >= bar:
             members[merge.a] += members.pop(merge.b)
     return _describe(alike, list(members.values()), bar)
+
+
+def find_bar(alike: Square, testers: NDArray[np.intp]) -> float:
+    """The mean likeness that two groups need in order to be one bug.
+
+    It is higher where there are many bugs to resemble by chance, where many defects are still alone (the next
+    is then likely to be new too), and where unrelated reports sound alike.
+    """
+    size = len(alike)
+    usual, high = np.quantile(alike, (0.5, 0.9)).tolist()
+    # Where hardly any two reports sound alike, even a modest likeness is no accident.
+    bar = ceiling = min(HIGHEST, BASE + 2 * high + PRIOR / size)
+    floor, alone = BASE + PER_USUAL * usual * size / (size + PRIOR), set(range(size))
+    for done, merge in enumerate(sorted(_merges(alike), reverse=True)):
+        bar = min(ceiling, floor + PER_BUG * log(size - done) + PER_LONELY * len(alone) / size)
+        if merge.likeness < bar:
+            break
+        alone -= {merge.a, merge.b}
+    # One name on reports that keep repeating each other is a crowd's unsigned pile. No rival's pay rests on a
+    # fine split there, so it is grouped by broad problem, as for triage.
+    return bar if _rivals(testers) else bar * max(LOOSEST, ((len(alone) + PRIOR) / (size + PRIOR)) ** 2)
 
 
 def _rivals(testers: NDArray[np.intp]) -> bool:
@@ -73,31 +91,11 @@ def _merges(alike: Square) -> Iterator[Merge]:
         a, b = sorted((chain.pop(), chain.pop()))
         yield Merge(height := float(between[a, b]), a, b)
         mean = (sizes[a] * between[a] + sizes[b] * between[b]) / (sizes[a] + sizes[b])
-        # Rounding must not lift a mean above its parts, or a merge would sort before those that it rests on.
+        # Rounding must not lift a mean above its parts, or a merge could pass where one beneath it failed.
         between[a] = between[:, a] = np.minimum(mean, np.maximum(between[a], between[b]).clip(max=height))
         between[b] = between[:, b] = -np.inf
         sizes[a] += sizes[b]
         chain = chain or [a]
-
-
-def _bar(alike: Square, merges: list[Merge], rivals: bool) -> float:
-    """The mean likeness that two groups need in order to be one bug.
-
-    It is higher where there are many bugs to resemble by chance, where many defects are still alone (the next
-    is then likely to be new too), and where unrelated reports sound alike.
-    """
-    size = len(alike)
-    usual = float(np.median(alike)) * size / (size + PRIOR)
-    alone, bar = set(range(size)), HIGHEST
-    for done, merge in enumerate(merges):
-        chance = PER_BUG * log(size - done) + PER_LONELY * len(alone) / size + PER_USUAL * usual
-        bar = min(BASE + chance, HIGHEST)
-        if merge.likeness < bar:
-            break
-        alone -= {merge.a, merge.b}
-    # One name on reports that keep repeating each other is a crowd's unsigned pile. No rival's pay rests on a
-    # fine split there, so it is grouped by broad problem, as for triage.
-    return bar if rivals else bar * max(LOOSEST, ((len(alone) + PRIOR) / (size + PRIOR)) ** 2)
 
 
 def _describe(alike: Square, bugs: list[list[int]], bar: float) -> list[Group]:

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile, takewhile
 
-import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from crowdjudge.agents.competitiveness.embedded.words import FILLERS, HAN, LISTS, LONGEST, words
+from crowdjudge.agents.competitiveness.embedded.words import FILLERS, HAN, LISTS, LONGEST, means, words
 from crowdjudge.domain.base import language_of
 from crowdjudge.domain.campaign import Item
 from crowdjudge.domain.trees import Point
@@ -27,6 +26,7 @@ _VISIT = re.compile(
     rf"|((?:(?!{_VERBS})[{HAN}]){{2,10}})|([a-z][a-z ]{{2,40}}))",
     re.IGNORECASE,
 )
+_SUBJECT = re.compile(_PLACES["subject"], re.IGNORECASE)
 _WIDGET = re.compile(f"(?:{'|'.join(_PLACES['widgets'])}).*")
 
 
@@ -46,13 +46,11 @@ def concerned(reports: csr_array, required: csr_array, bugs: Sequence[Sequence[i
     """For each bug, the row of the point that it is about, if any."""
     if not required.shape[0]:
         return [None] * len(bugs)
-    sizes = np.cumsum([0, *map(len, bugs)])
-    members = csr_array((np.ones(sizes[-1], np.float32), np.concatenate(bugs), sizes))
     rarity = idf(vstack([reports, required], format="csr"))
-    sums, points = members @ unit(reports), required.copy()
-    for matrix in (sums, points):
+    centres, points = means(reports, bugs), required.copy()
+    for matrix in (centres, points):
         matrix.data *= rarity[matrix.indices]
-    rows, values = nearest(unit(sums), unit(points), 1)
+    rows, values = nearest(unit(centres), unit(points), 1)
     return [
         int(row) if value >= CONCERNS else None for row, value in zip(rows[:, 0], values[:, 0], strict=True)
     ]
@@ -71,7 +69,7 @@ def paths(
     result = []
     for reports, point, found in zip(bugs, about, places, strict=True):
         if point:
-            levels = [*point.path[shared:], *_levels(point.text)]
+            levels = [*point.path[shared:], *_levels(_SUBJECT.sub("", point.text))]
         else:
             modules = Counter(report.module for report in reports[:VOICES] if report.module)
             busiest = sorted(found, key=lambda place: -visits[place.casefold()])
@@ -110,6 +108,7 @@ def _levels(text: str) -> list[str]:
 
 def _short(text: str) -> str:
     text = " ".join(text.split())
+    text = text[:1].upper() + text[1:] if text.split(" ")[0].islower() else text
     return text if len(text) <= LABEL else text[:LABEL].rsplit(" ", 1)[0] + "…"
 
 

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array, eye_array, kron
 from crowdjudge import prompts
 from crowdjudge.domain.campaign import Item
 from crowdjudge.domain.trees import Point
-from crowdjudge.tools.similarity import counts, fold, terms
+from crowdjudge.tools.similarity import counts, fold, terms, unit
 
 # Many bugs share the way to a screen, so steps count little, except the last: that is where it went wrong.
 FIELDS = {"title": 1, "description": 1, "module": 1, "actual": 1, "expected": 0.5, "steps": 0.4}
@@ -40,9 +40,10 @@ _TOKEN = re.compile(rf"[{HAN}]+|(?=[a-z])(?:{_PHRASES})\b|[^\W_{HAN}]+")
 _KNOWN_HAN = re.compile(f"({'|'.join(phrase for phrase in _LONGEST_FIRST if not phrase.isascii())})")
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def _token_terms(token: str) -> tuple[str, ...]:
-    return tuple(term for part in _KNOWN_HAN.split(token) for term in _KNOWN.get(part, terms(part)))
+    parts = filter(None, _KNOWN_HAN.split(token))
+    return tuple(chain.from_iterable(_KNOWN[part] if part in _KNOWN else terms(part) for part in parts))
 
 
 def words(text: str) -> dict[str, None]:
@@ -82,3 +83,11 @@ def vectors(defects: Sequence[Item], points: Sequence[Point]) -> tuple[csr_array
         rows.data *= weights[rows.indices]
         rows.sort_indices()
     return reports, required
+
+
+def means(reports: csr_array, groups: Sequence[Sequence[int]]) -> csr_array:
+    """A row for each group, such that the product of two is the mean cosine between their reports."""
+    sizes = np.array([len(rows) for rows in groups])
+    shares = np.repeat(1 / sizes, sizes).astype(np.float32)
+    parts = (shares, np.concatenate(groups).astype(np.int32), np.cumsum([0, *sizes], dtype=np.int32))
+    return csr_array(parts, shape=(len(groups), reports.shape[0])) @ unit(reports)

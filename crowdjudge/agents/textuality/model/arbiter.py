@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from crowdjudge.agents.desk import Desk
 from crowdjudge.agents.panel.bench import Dispute
-from crowdjudge.agents.showing import Showing
-from crowdjudge.agents.textuality.model.checker import shown
+from crowdjudge.agents.textuality.model.items import Items
 from crowdjudge.domain.base import Model
 from crowdjudge.domain.campaign import Item
 from crowdjudge.domain.findings import FAILED, PASSED
@@ -28,7 +27,7 @@ class Rulings(Model):
 class ModelArbiter:
     def __init__(self, desk: Desk, rubric: Rubric, name: str) -> None:
         self.name = name
-        self._gateway, self._showing, self._rubric = desk.gateway, Showing(desk), rubric
+        self._gateway, self._items, self._rubric = desk.gateway, Items(desk), rubric
 
     def rule(self, items: Sequence[Item], disputes: list[Dispute]) -> dict[str, dict[int, Ruling]]:
         by_key = {item.key: item for item in items}
@@ -52,8 +51,8 @@ class ModelArbiter:
             for position in dispute.questions
         }
         questions = {asked[position].id: asked[position].question.en for position in dispute.questions}
-        data = {"kind": item.kind, **shown(self._showing, item), "disputed": sides}
-        return Subject(item.key, data, self._showing.group(item), questions)
+        data = {**self._items.shown(item), "kind": item.kind, "disputed": sides}
+        return Subject(item.key, data, self._items.group(item), questions)
 
     def _side(self, item: Item, position: int, opinion: Opinion) -> str:
         """The embedded judge has no words of its own, so the rubric's speak for it."""

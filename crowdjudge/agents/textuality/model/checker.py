@@ -8,9 +8,9 @@ from typing import Annotated, Any
 from pydantic import Field, create_model
 
 from crowdjudge.agents.desk import Desk
-from crowdjudge.agents.showing import Showing
+from crowdjudge.agents.textuality.model.items import Items
 from crowdjudge.domain.base import Model
-from crowdjudge.domain.campaign import CONTENT, Item, Kind
+from crowdjudge.domain.campaign import Item, Kind
 from crowdjudge.domain.findings import FAILED, PASSED
 from crowdjudge.domain.panel import Opinion
 from crowdjudge.domain.rubric import Checkpoint, Rubric
@@ -20,10 +20,8 @@ from crowdjudge.tools.gateway import Question, Subject
 Checklist = dict[str, list[Checkpoint]]
 """The checkpoints to ask, by indicator."""
 
-# What testers tend to repeat comes first, so that items which share it fall into one request.
-FIELDS = tuple(dict.fromkeys(("environment", "precondition", "criteria", *CONTENT)))
 MARKS = str.maketrans("YN", PASSED + FAILED)
-REASON_TOKENS = 25
+REASON_TOKENS = 20
 SLIP = 0.042
 """An estimate has each judge depart this often from the other's view, which makes 8% disputes."""
 
@@ -31,7 +29,7 @@ SLIP = 0.042
 class ModelChecker:
     def __init__(self, desk: Desk, rubric: Rubric, role: RoleName, name: str) -> None:
         self.name = name
-        self._gateway, self._showing, self._rubric, self._role = desk.gateway, Showing(desk), rubric, role
+        self._gateway, self._items, self._rubric, self._role = desk.gateway, Items(desk), rubric, role
 
     def check(self, items: Sequence[Item]) -> dict[str, Opinion]:
         opinions = {}
@@ -54,17 +52,9 @@ class ModelChecker:
             answer_tokens=REASON_TOKENS * len(checklist),
             guess=lambda subject: form.model_validate(_guess(checklist, f"{self._role} {subject.key}")),
         )
-        subjects = (
-            Subject(item.key, shown(self._showing, item), self._showing.group(item)) for item in items
-        )
+        subjects = (Subject(item.key, self._items.shown(item), self._items.group(item)) for item in items)
         answers = self._gateway.ask_each(self._role, question, subjects)
         return {key: _opinion(answer.model_dump(by_alias=True), checklist) for key, answer in answers.items()}
-
-
-def shown(showing: Showing, item: Item) -> dict[str, Any]:
-    """The item as both the judges and the arbiter read it."""
-    evidence = {"attachments": len(item.attachments)} if item.attachments else {}
-    return {**showing.fields(item, FIELDS), **evidence, "language": showing.language(item)}
 
 
 def _form(checklist: Checklist) -> type[Model]:

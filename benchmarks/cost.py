@@ -1,0 +1,104 @@
+"""What the model judges cost on `ledger`, beside one item per request with a reason for every checkpoint.
+
+    python -m benchmarks.cost [../shared/data]
+
+The simulated provider answers, so the figures show cost and nothing about quality.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.request import Request, urlopen
+
+from crowdjudge import assess
+from crowdjudge.agents.textuality.model.drafting import as_toml
+from crowdjudge.agents.textuality.rubric import load_rubric
+from crowdjudge.cli.terminal import configure_logs
+from crowdjudge.domain.rubric import Rubric
+from crowdjudge.domain.settings import Settings
+
+# A hosted model: half a second to the first token, then 50 tokens a second.
+LATENCY, TOKEN_LATENCY = 0.5, 0.02
+CONCURRENCY = 8
+
+
+@contextmanager
+def provider(scale: float) -> Iterator[str]:
+    """In a process of its own, so that its work is not counted as ours."""
+    timing = ["--latency", str(LATENCY * scale), "--token-latency", str(TOKEN_LATENCY * scale)]
+    command = [sys.executable, "-m", "benchmarks.provider", "--port", "0", *timing]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout
+            yield process.stdout.readline().split()[-1]
+        finally:
+            process.terminate()
+
+
+def one_by_one(rubric: Rubric) -> Rubric:
+    """Nothing is measured, and each checkpoint is an indicator, so that it gets a reason of its own."""
+    indicators = [
+        indicator.model_copy(
+            update={
+                "id": checkpoint.id.replace(".", "-"),
+                "points": 1,
+                "checkpoints": (checkpoint.model_copy(update={"measured": False}),),
+            }
+        )
+        for indicator in rubric.indicators
+        for checkpoint in indicator.checkpoints
+    ]
+    return Rubric(name="baseline", indicators=tuple(indicators))
+
+
+def measure(name: str, campaign: Path, url: str, **more: object) -> float:
+    models = {"judge_a": {"model": "a"}, "judge_b": {"model": "b"}, "arbiter": {"model": "c"}}
+    served = {"default": {"base_url": url, "key_env": "", "concurrency": CONCURRENCY}}
+    settings = Settings.model_validate({"providers": served, "roles": models, **more})
+    urlopen(Request(f"{url}/stats", method="DELETE")).close()
+    start = time.monotonic()
+    result = assess(campaign / "reports", campaign / "requirements.txt", settings=settings, cache=False)
+    seconds = time.monotonic() - start
+    with urlopen(f"{url}/stats") as page:
+        stats = json.load(page)
+    if result.provisional:
+        sys.exit(f"{name}: not every item was graded: {result.problems}")
+    used = stats["busy_seconds"] / CONCURRENCY / seconds
+    print(
+        f"{name:<11}{stats['requests']:>9,}{stats['bytes'] / 1e6:>7.2f}{stats['reply_tokens']:>14,}"
+        f"{seconds:>9.1f}{used:>18.0%}",
+        flush=True,
+    )
+    return seconds
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", nargs="?", type=Path, default=Path("../shared/data"))
+    parser.add_argument(
+        "--scale", type=float, default=0.05, help="of a hosted model's latency (default: 0.05)"
+    )
+    args = parser.parse_args()
+    if not (campaign := args.data / "campaigns" / "ledger").is_dir():
+        parser.error(f"{campaign} is absent")
+    configure_logs(False)
+    print(
+        f"Simulated provider, {args.scale:g} of ({LATENCY} s + {TOKEN_LATENCY} s a token), {CONCURRENCY} at once"
+    )
+    print(f"{'':<11}{'requests':>9}{'MB':>7}{'reply tokens':>14}{'seconds':>9}{'concurrency used':>18}")
+    with provider(args.scale) as url, TemporaryDirectory() as folder:
+        rubric = Path(folder, "baseline.toml")
+        rubric.write_text(as_toml(one_by_one(load_rubric(None))), encoding="utf-8")
+        ours = measure("crowdjudge", campaign, url)
+        baseline = measure("baseline", campaign, url, rubric=rubric, batch={"items": 1})
+    print(f"Wall time is {baseline / ours:.1f} times lower.")
+
+
+if __name__ == "__main__":
+    main()

@@ -16,6 +16,7 @@ FAINT = 0.01  # a taught term below this weight is dropped
 FURTHER = 0.015  # for a further point: its own evidence, times its overlap with the best one squared
 JOINED = 0.3  # the overlap of any two points, for a case that joins its aims with "and"
 BORNE_OUT = 0.3  # the share of that evidence that must stand in what the case does
+CANDIDATES = 6  # points examined for further links
 MOST = 3  # a case that matches more points is a list of features, and keeps only its best
 DOUBT = 2  # added to each divisor, so that a few cases teach little
 
@@ -42,13 +43,23 @@ class Matcher:
         """For each case, the rows of the points that it tests. A further one needs evidence of its own."""
         scores = _likeness(cases.said, self._profiles)
         best = np.where(scores >= FLOOR, scores - self._background, -1).argmax(axis=1)
-        explained = self._points[best] > 0
-        said, done = (_likeness(rows - rows * explained, self._points) for rows in cases)
-        overlap = np.maximum(self._overlaps[best], JOINED * np.array(joined)[:, None])
-        further = np.minimum(said, done / BORNE_OUT) * overlap**2 >= FURTHER
+        overlap = np.maximum(self._overlaps[best], JOINED * np.array(joined, np.float32)[:, None]) ** 2
+        count = min(CANDIDATES, scores.shape[1])
+        candidates = np.sort(np.argpartition(-scores * overlap, count - 1, axis=1)[:, :count], axis=1)
+        evidence = self._evidence(cases, best, candidates)
+        further = evidence * np.take_along_axis(overlap, candidates, axis=1) >= FURTHER
         for row, point in enumerate(best.tolist()):
-            linked = [point, *np.flatnonzero(further[row]).tolist()] if scores[row, point] >= FLOOR else []
+            linked = [point, *candidates[row, further[row]].tolist()] if scores[row, point] >= FLOOR else []
             yield linked if len(linked) <= MOST else linked[:1]
+
+    def _evidence(self, cases: Cases, best: NDArray[np.intp], candidates: NDArray[np.intp]) -> Scores:
+        """How much of each case its candidates explain that its best point does not."""
+        explained = self._points[best] > 0
+        said, done = (rows - rows * explained for rows in cases)
+        columns = []
+        for points in map(self._points.__getitem__, candidates.T):
+            columns.append(np.minimum((said * points).sum(axis=1), (done * points).sum(axis=1) / BORNE_OUT))
+        return np.stack(columns, axis=1)
 
 
 def _taught(cases: csr_array, points: csr_array) -> csr_array:

@@ -76,7 +76,7 @@ def _stands(entry: Entry, introducing: bool) -> bool:
 
 
 def _without_preamble(entries: list[Entry], top: bool) -> list[Entry]:
-    """Prose before a list only introduces it, unless it requires something. Before all sections it never does."""
+    """Prose before the first section is an introduction; so is prose before a list that requires nothing."""
     parts = [at for at, entry in enumerate(entries) if entry.marked or (entry.style and entry.children)]
     if not parts:
         return entries

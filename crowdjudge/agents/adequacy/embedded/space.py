@@ -22,7 +22,7 @@ CASE = {
 }
 POINT = {"name": 0.5, "text": 1.0, "groups": 0.2}
 CHARACTER = 0.5  # a lone character says less than a word
-SHARPNESS = 0.6  # how far a term loses weight for standing in several points
+SHARPNESS = 0.7  # how far a term loses weight for standing in several points
 
 
 class Cases(NamedTuple):

@@ -1,4 +1,4 @@
-"""One requirement as testable points. In doubt it stays whole: a broken sentence is worse than a broad one."""
+"""One requirement as testable points. In doubt it stays whole, rather than break a sentence."""
 
 import re
 
@@ -63,7 +63,7 @@ def _operations(text: str) -> list[str]:
     """ "can add and remove a card" as "can add a card" and "can remove a card"."""
     first, *more = _SENTENCE.split(_PARTICLES.sub(r"\1 \2 \3 \1 \4", text), maxsplit=1)
     lead = _LEAD.search(first)
-    if not lead or any(more):
+    if not lead:
         return [text]
     sentence = first.rstrip(".。;；")
     pieces = _JOINT.split(sentence[lead.end() :])
@@ -83,7 +83,8 @@ def _operations(text: str) -> list[str]:
     if sentence[0].isupper() and not lead.end():
         verbs = [verb.capitalize() for verb in verbs]
     head, end = sentence[: lead.end()], first[len(sentence) :]
-    return [f"{head}{verb}{rest}{end}" for verb, rest in zip(verbs, rests, strict=True)]
+    *parts, last = (f"{head}{verb}{rest}{end}" for verb, rest in zip(verbs, rests, strict=True))
+    return [*parts, (" " * end.isascii()).join([last, *more]).strip()]
 
 
 def _separable(verbs: list[str], rests: list[str]) -> bool:

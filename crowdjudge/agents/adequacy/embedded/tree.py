@@ -10,9 +10,10 @@ from crowdjudge.agents.adequacy.embedded.lines import Entry
 from crowdjudge.agents.adequacy.embedded.outline import outline
 from crowdjudge.agents.adequacy.embedded.pruning import pruned
 from crowdjudge.agents.adequacy.embedded.splitting import VERB, split
-from crowdjudge.agents.adequacy.embedded.vocabulary import MODAL, NAMED, is_lead, is_title, with_name
+from crowdjudge.agents.adequacy.embedded.vocabulary import MODAL, NAMED, finder, is_lead, is_title, with_name
 from crowdjudge.domain.trees import Point
 
+_VALUES = finder("values")
 _UNFINISHED = re.compile(r"(?:\b(?:to|can|may|must|shall|should|will)|可以|能够|支持)[:：]$")
 
 
@@ -34,8 +35,12 @@ def _under(parent: Entry, id: str, path: tuple[str, ...]) -> Iterator[Point]:
     taken = {child.number.rpartition(".")[2] for child in parent.children}
     free = (str(place) for place in range(1, 2 * len(parent.children) + 1) if str(place) not in taken)
     for child in parent.children:
-        own = child.number if child.absolute else f"{id}.{child.number or next(free)}".lstrip(".")
-        yield from _points(child, own, path)
+        if child.absolute:
+            yield from _points(child, child.number, path)
+        elif id and len(parent.children) == 1 and not child.marked:
+            yield from _points(child, id, path)
+        else:
+            yield from _points(child, f"{id}.{child.number or next(free)}".lstrip("."), path)
 
 
 def _points(entry: Entry, id: str, path: tuple[str, ...]) -> Iterator[Point]:
@@ -46,7 +51,7 @@ def _points(entry: Entry, id: str, path: tuple[str, ...]) -> Iterator[Point]:
         yield from _under(replace(entry, children=completed), id, path)
     elif not children:
         yield from _leaves([text] if entry.whole else split(text), id, path)
-    elif is_lead(text) and not is_title(text) and all(map(_is_value, children)):
+    elif is_lead(text) and _VALUES.search(text) and all(map(_is_value, children)):
         yield from _leaves([f"{text} {', '.join(child.text for child in children)}"], id, path)
     elif not any(child.marked or child.children or child.whole for child in children):
         parts = [part for child in children for part in split(child.text)]
@@ -63,10 +68,10 @@ def _points(entry: Entry, id: str, path: tuple[str, ...]) -> Iterator[Point]:
 
 
 def _leaves(texts: list[str], id: str, path: tuple[str, ...]) -> Iterator[Point]:
-    """The parts of requirement 1.2 are 1.2a, 1.2b and so on."""
+    """The parts of requirement 1.2 are 1.2a, 1.2b and so on; those of 1.2.c are 1.2.c.1 and 1.2.c.2."""
     for at, text in enumerate(texts):
-        suffix = "" if len(texts) == 1 else ascii_lowercase[at % 26] + str(at // 26 or "")
-        yield Point(id=id + suffix, text=text.rstrip(";；:： ") or text, path=path)
+        suffix = ascii_lowercase[at] if len(texts) <= 26 and id[-1].isdigit() else f".{at + 1}"
+        yield Point(id=id + suffix * (len(texts) > 1), text=text.rstrip(";；:： ") or text, path=path)
 
 
 def _group(text: str) -> str:

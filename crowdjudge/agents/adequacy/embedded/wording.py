@@ -19,13 +19,16 @@ _SYNONYMS: dict[str, str] = {
 }
 _HAN = re.compile(r"[\u3400-\u9fff]+")
 _WORD = re.compile(r"[^\W_\u3400-\u9fff]+")
-_STEP = re.compile(r"\n|(?<![\d.])\d{1,2}[.、)）．](?!\d)|→| -?> ")
+# A line break, an arrow or a step's number. Opening with one set of characters makes the search fast.
+_STEP = re.compile(r"[\n→>\d](?:(?<=[\n→])|(?<=[ -]>) |(?<=\d)(?<![\d.]\d)\d?[.、)）．](?!\d))")
 _AND = re.compile(r"\b(?:and|then)\b|[&、和与及并再]|然后", re.IGNORECASE)
 _NAME = re.compile(r"(.{1,80}?)(?::(?![\d/])|[：\n]| [-–—] )")
 _CRUMB = re.compile(r" ?[>›→] ?|(?<=[\u3400-\u9fff])[-_—]|[-_—](?=[\u3400-\u9fff])")
 _CRUMB_LENGTH = 30
 _FIELD_LENGTH = 4000
-_PHRASE = re.compile(rf"\b(?:{any_of(w for w in _SYNONYMS if w.isascii() and not w.isalpha())})\b")
+_PHRASES = [words for words in _SYNONYMS if words.isascii() and not words.isalpha()]
+_PHRASE = re.compile(rf"\b(?:{any_of(_PHRASES)})\b")
+_OPENERS = frozenset(_WORD.findall(phrase)[0] for phrase in _PHRASES)
 _HAN_KNOWN = re.compile(any_of(word for word in {*_SYNONYMS, *_FILLER} if not word.isascii()))
 
 
@@ -37,7 +40,9 @@ def terms(text: str) -> list[str]:
         for run in _HAN.findall(_HAN_KNOWN.sub(lambda word: _SYNONYMS.get(word[0], " "), text)):
             found += run
             found += map(add, run, run[1:])
-    if words := _WORD.findall(_PHRASE.sub(lambda phrase: _SYNONYMS[phrase[0]], text)):
+    if words := _WORD.findall(text):
+        if not _OPENERS.isdisjoint(words):
+            words = _WORD.findall(_PHRASE.sub(lambda phrase: _SYNONYMS[phrase[0]], text))
         stems, halves = zip(*map(_stems, words), strict=True)
         found += chain.from_iterable(stems)
         # Filler stays in pairs: "from phone" is not "to phone".

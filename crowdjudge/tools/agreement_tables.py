@@ -18,8 +18,8 @@ FEWEST = 3
 _LARGEST = 1e9
 _NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)(e[+-]?[0-9]+)?")
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
-# scores.csv writes the tester @a as '@a, so that no spreadsheet runs it.
-_FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")
+# `read_table` numbers the second and later columns that have no header.
+_UNNAMED = re.compile(r"(\([0-9]+\))?")
 
 
 def read_ratings(ratings: Path, scores: Path | None = None, column: str | None = None) -> Ratings:
@@ -53,13 +53,13 @@ def _raters(path: Path) -> tuple[dict[str, dict[str, float]], list[str]]:
         for rater, column in cells.items()
         if rater not in summaries and not _is("filing", rater) and re.search(r"\d", "".join(column.values()))
     }
-    if "" in kept:
-        raise InputError(f"{path}: a column of numbers has no header; name its rater, or delete it")
+    if any(map(_UNNAMED.fullmatch, kept)):
+        raise InputError(f"{path}: some numbers have no header; name their rater, or look for a stray comma")
     raters = {rater: given for rater, given in _numbers(path, kept).items() if given}
     rated = {tester for given in raters.values() for tester in given}
     return raters, [
         *_note("Summary rows and columns, passed over", summaries),
-        *_note("Columns with no rating, passed over", cells.keys() - raters.keys() - summaries - {""}),
+        *_note("Columns with no rating, passed over", cells.keys() - raters.keys() - summaries),
         *_note("Testers with no rating, passed over", testers - rated - summaries),
     ]
 
@@ -82,7 +82,7 @@ def _cells(path: Path) -> Cells:
     key = next((name for name in rows[0] if name.casefold() == "tester"), None)
     if key is None:
         raise InputError(f"{path}: has no column 'tester'; its columns are {_listed(list(rows[0]))}")
-    testers = [unicodedata.normalize("NFC", _FORMULA_GUARD.sub("", row[key])) for row in rows]
+    testers = [unicodedata.normalize("NFC", row[key]) for row in rows]
     if "" in testers:
         raise InputError(f"{path}: no tester is named in the row {_listed(rows[testers.index('')].values())}")
     if repeated := [tester for tester, count in Counter(testers).items() if count > 1]:

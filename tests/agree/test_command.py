@@ -92,6 +92,7 @@ def test_a_contrary_rater_weighs_nothing(figures):
         "tester,z,x,y\ne,21,17,12\nd,29,25,24\nc,19,20,22\nb,15,14,13\na,12.5,10,11\n",
         RATINGS.replace(",", ";").replace(".", ","),
         RATINGS.replace("12.5", '"12,5"'),
+        "Spring campaign\n\n" + RATINGS,
         RATINGS.replace("12.5", "１２．５"),
         "\ufeff" + RATINGS.replace("tester", "Tester").replace("\n", ",\r\n"),
     ],
@@ -153,6 +154,7 @@ def test_ratings_alone(figures):
         (RATINGS + "a,1,2,3\n", "more than one row for tester 'a'"),
         (RATINGS + ",1,2,3\n", "no tester is named"),
         (RATINGS.replace(",z", ","), "header"),
+        (RATINGS.replace("12.5", "12,5"), "stray comma"),
         (RATINGS.replace("tester", "who"), "no column 'tester'"),
         ("tester,x,y\na,1,2\nb,2,3\n", "at least 3 testers"),
         ("tester,x\na,1\nb,2\nc,3\n", "one rater"),
@@ -188,10 +190,10 @@ def test_the_terminal_shows_the_figures_and_marks_each_score(run, figures):
 
 
 def test_names_stay_text_in_the_terminal_and_the_picture(run, tmp_path):
-    name = "<b>[/red]&\x1b"
+    name = "<b>[/red]&\u202e"
     tables = (table.replace("\na,", f"\n{name},") for table in (RATINGS, SCORES))
     text = run(*tables, "--plot", "boxes.svg")
-    assert "<b>[/red]&" in text and "\x1b" not in text
+    assert "<b>[/red]&" in text and "\u202e" not in text
     svg = ElementTree.parse(tmp_path / "boxes.svg")
     assert "<b>[/red]& " in [element.text for element in svg.findall(".//{*}text")]
     assert len(svg.findall(".//*[@class='score']")) == 5
@@ -211,3 +213,7 @@ def test_a_name_that_scores_csv_guards_from_spreadsheets_still_matches(figures):
 def test_renaming_a_tester_moves_no_interval(figures):
     found = figures(*(table.replace("\na,", "\nzz,") for table in (RATINGS, SCORES)))
     assert found | {"reports": []} == figures() | {"reports": []}
+
+
+def test_raters_with_the_same_header_both_count(figures):
+    assert figures(RATINGS.replace("x,y,z", "expert,expert,expert"))["icc_mean"] == figures()["icc_mean"]

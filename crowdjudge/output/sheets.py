@@ -76,7 +76,7 @@ def _items(result: Result) -> Table:
         for item in tables.in_file_order(evidence.campaign.items):
             linked = bug.id if (bug := bug_of.get(item.key)) else ", ".join(links.get(item.key, ()))
             named = item.kind, item.id, item.headline, evidence.status(item)
-            yield *tables.place(item), *named, *graded(item), linked
+            yield item.tester, *named, *graded(item), linked, str(item.source)
 
-    header = ["tester", "file", "sheet", "row", "kind", "id", "title", "status", "points", "missed", "linked"]
+    header = ["tester", "kind", "id", "title", "status", "points", "missed", "linked", "source"]
     return Table(header, rows())

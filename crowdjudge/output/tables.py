@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -20,8 +21,9 @@ class Table(NamedTuple):
 
 
 def in_file_order(items: Iterable[Item]) -> list[Item]:
+    name = cache(natural)
     return sorted(
-        items, key=lambda one: (natural(one.tester), one.source.file, one.source.sheet, one.source.row or 0)
+        items, key=lambda one: (name(one.tester), one.source.file, one.source.sheet, one.source.row or 0)
     )
 
 
@@ -51,7 +53,7 @@ def coverage(result: Result) -> Table:
             texts = {point.id: point.text for point in found.points}
             for case in in_file_order(filter(evidence.counts, evidence.campaign.cases)):
                 for point in found.links.get(case.key, ()):
-                    yield *place(case), case.id, point, case.headline, texts[point]
+                    yield *_place(case), case.id, point, case.headline, texts[point]
 
     return Table(["tester", "file", "sheet", "row", "case_id", "point", "title", "point_text"], rows())
 
@@ -78,7 +80,7 @@ def defects(result: Result) -> Table:
     def row(defect: Item) -> Row:
         bug = bug_of.get(defect.key)
         named = (bug.text, " > ".join(bug.path)) if bug else ("", "")
-        return *place(defect), defect.id, defect.headline, bug and bug.id, evidence.status(defect), *named
+        return *_place(defect), defect.id, defect.headline, bug and bug.id, evidence.status(defect), *named
 
     header = ["tester", "file", "sheet", "row", "defect_id", "title", "cluster", "status", "bug", "area"]
     return Table(header, map(row, in_file_order(evidence.campaign.defects)))
@@ -135,5 +137,5 @@ def changes(result: Result, earlier: Signed) -> Table:
     return Table(["tester", "rank_before", "rank", "overall_before", "overall", "pay_before", "pay"], rows)
 
 
-def place(item: Item) -> Row:
+def _place(item: Item) -> Row:
     return item.tester, item.source.file, item.source.sheet, item.source.row

@@ -10,6 +10,7 @@ from crowdjudge.domain.rubric import Checkpoint, Indicator
 from crowdjudge.domain.scoring.ranking import Standing, overall, score
 
 CHANGES = 3
+_EARNING = ("counted", "repeat", "suggestion", "ungraded")
 Spans = dict[str, dict[str, slice]]
 
 
@@ -62,7 +63,7 @@ def changes(result: Result) -> dict[str, list[Change]]:
         return found
     name, where = next(name for name, one in evidence.findings.items() if one is writing), spans(writing)
     weakest = {
-        tester: _weakest([item for item in items if evidence.counts(item)], writing, where)
+        tester: _weakest([item for item in items if evidence.status(item) in _EARNING], writing, where)
         for tester, items in evidence.campaign.reports.items()
     }
     # No tester's writing score depends on another's marks, so one scoring tries a change for everyone.

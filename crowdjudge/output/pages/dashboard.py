@@ -32,7 +32,7 @@ SCRIPTS = [
     )
 ]
 # In characters. Past these, the page would open slowly, so the parts go into files beside it.
-INLINE_DETAIL, INLINE_PICTURES = 20_000_000, 40_000_000
+INLINE_DETAIL, INLINE_PICTURES = 12_000_000, 40_000_000
 
 File = tuple[str, bytes]
 Part = tuple[str, Markup]
@@ -56,7 +56,8 @@ def dashboard(result: Result, entries: Sequence[Entry], name: str) -> Iterator[F
             data=data,
             bugs=[entry for entry in entries if entry.shelf == "bug"],
             median=median(totals) if totals else None,
-            parts=[("summary", page.to_json(data)), *parts],
+            summary=page.to_json(data),
+            parts=parts,
         ),
     )
 

@@ -22,7 +22,7 @@ function bugs() {
 
 function bugRow(bug) {
   const side = [
-    bug.severity && h("small", `${bug.severity.slice(0, 30)}, ${bug.severityFrom}`),
+    bug.severity && h("small", `Severity ${bug.severity.slice(0, 30)}, ${bug.severityFrom}`),
     bug.status !== "corroborated" && statusTag(bug.status),
     h("b.number", count(bug.finders.length, "finder")),
   ];
@@ -37,7 +37,7 @@ function bugBody(bug) {
       ["Severity", bug.severity && `${bug.severity}, ${bug.severityFrom}`],
       ["Type", bug.type && `${bug.type}, proposed by triage`],
       ["Requirement", bug.point != null && pointName(data.points[bug.point])],
-      ["Found by", h("span.names", bug.finders.map((one) => h("span", testerLink(data.testers[one]))))],
+      [bug.finders.length > 1 ? "Finders" : "Finder", h("span.names", bug.finders.map((one) => h("span", testerLink(data.testers[one]))))],
       ["Rarity", bug.shelf === "bug" && bug.worth != null && `${figure(bug.worth)} to each finder`],
       ["Environments", bug.environments.join("\n")],
       ["Screenshots", bug.shots.length && fold(count(bug.shots.length, "file"), null, () => paged(bug.shots, (one) => shots([one]), 10))],

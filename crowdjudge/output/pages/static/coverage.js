@@ -6,7 +6,7 @@ function coverage() {
   const gap = (point) => h("div", h("b", pointName(point)), h("small", dotted(point.path.join(" › "), point.scenario)));
   return [
     untested.length
-      ? h("div.card.untested", h("h3", `Nobody tested ${count(untested.length, "functional point")}`), paged(untested, gap, 6))
+      ? h("div.card.untested", h("h3.warn", `Nobody tested ${count(untested.length, "functional point")}`), paged(untested, gap, 6))
       : h("p.muted", "Every functional point was tested at least once."),
     heatMap(),
   ];
@@ -32,11 +32,11 @@ function heatMap() {
 }
 
 function heatHead(testers) {
-  const short = testers.every((one) => one.tester.length <= 3);
+  const short = testers.every((one) => one.tester.length * testers.length <= 90);
   return h("tr",
     h("th", { scope: "col" }, "Functional point"),
     h("th.total", { scope: "col" }, "Testers"),
-    testers.map((one) => h("th", { scope: "col", title: one.tester }, h(short ? "span" : "span.upright", one.tester))),
+    testers.map((one) => h("th", { scope: "col", title: one.tester }, h(short ? "span.name" : "span.name.upright", one.tester))),
   );
 }
 

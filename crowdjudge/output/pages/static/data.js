@@ -3,6 +3,7 @@
 
 const data = JSON.parse(document.getElementById("summary").textContent);
 const parts = new Map();
+const loaded = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
 
 for (const [number, tester] of data.testers.entries()) {
   Object.assign(tester, { number, covered: new Map(tester.covered) });
@@ -19,7 +20,7 @@ function part(name) {
     const onerror = () => reject(new Error(`${src} is missing. Keep the report folder beside this page.`));
     document.head.append(h("script", { src, onerror, onload: ({ target }) => resolve(target.part) }));
   };
-  if (!parts.has(name)) parts.set(name, new Promise(read));
+  if (!parts.has(name)) parts.set(name, loaded.then(() => new Promise(read)));
   return parts.get(name);
 }
 

@@ -67,7 +67,7 @@ function verdictRow({ checkpoint, by, passed, reason, history }) {
       h("b", checkpoint.question),
       h("p", reason, passed === false && ` ${checkpoint.fix}`),
       h("small", dotted(checkpoint.id, checkpoint.indicator, decider)),
-      history.map(([who, answer, why]) => h("small.history", `Before that, ${who}: ${word(answer)}. ${why}`)),
+      history.map(([who, answer, why]) => h("small.history", `${who}: ${word(answer)}. ${why}`)),
     ),
   );
 }

@@ -2,7 +2,7 @@
 // The drawer: the evidence behind each of a tester's scores.
 
 const drawer = document.querySelector("dialog");
-drawer.addEventListener("click", ({ target }) => target === drawer && drawer.close());
+drawer.addEventListener("click", ({ target, offsetX }) => target === drawer && offsetX < 0 && drawer.close());
 
 function openDrawer(title, controls, body) {
   const close = h("button", { onclick: () => drawer.close() }, "Close");

@@ -171,6 +171,13 @@ def test_groups_are_inferred_without_numbers():
     assert texts("The app has these features:\n- Avatar\n- Dark theme") == ["Avatar", "Dark theme"]
 
 
+def test_a_short_first_line_of_a_wrapped_sentence_is_no_heading():
+    assert outline("Covers come from the\nlibrary.\n\nSongs are cached.") == [
+        ("1", "Covers come from the library."),
+        ("2", "Songs are cached."),
+    ]
+
+
 def test_an_inner_list_does_not_swallow_the_next_section():
     document = (
         "1. Account\n1.1 Entry\n1. By password.\n2. By code.\n3. By face.\n2. Lists\n2.1 Sorting\n3. Help"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from crowdjudge.agents.adequacy.embedded.vocabulary import is_title, width
+from crowdjudge.agents.adequacy.embedded.vocabulary import is_title, run_on, width
 
 _HIDDEN = re.compile(r"\A---\n(?:\w[\w-]*:.*\n(?:[ -] .*\n)*)+---\n|<!--[^<]*?-->")
 _MARKUP = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|\*\*|__|`|</?(?:b|i|u|p|em|strong|span|div)>|\\(?=[^\w\s])")
@@ -30,7 +30,7 @@ _MARKER = re.compile(
 _FINISHED = re.compile(r"[.。;；!！?？:：][\"'”’)）]?$")
 _DANGLING = re.compile(r"(?:[,，、(（]|\b(?:an?|the|and|or|of|with|that|than|their|its))$")
 _LABEL = 5  # words in the longest heading that nothing marks as one
-_FULL = 50  # columns from which a line may have been wrapped
+_FULL = 40  # columns from which a line may have been wrapped
 
 
 @dataclass
@@ -67,8 +67,8 @@ def entries(document: str) -> list[Entry]:
     for line in lines:
         entry = _marked(line)
         if found and _continues(before, line, entry, punctuated):
-            space = "" if width(before.text[-1] + line.text[0]) > 2 else " "
-            found[-1].text += space + line.text
+            found[-1].text = run_on([found[-1].text, line.text])
+            found[-1].style = found[-1].style.removeprefix("label")  # wrapped, it is prose after all
         else:
             found.append(entry)
         before = line

@@ -28,13 +28,10 @@ def outline(document: str) -> Entry:
             if entry.style or entry.level or is_lead(entry.text):
                 branch.append(entry)
     _promote([entry for entry in found if entry.number])
-    root, top = branch[0], branch[0].children
-    titled = len(top) == 1 and (top[0].level or top[0].style == "label") and top[0].children
-    return (
-        Entry("", children=top[0].children)
-        if titled and not (top[0].number or role_of(top[0].text))
-        else root
-    )
+    match branch[0].children:
+        case [title] if title.children and title.style in ("", "label") and not role_of(title.text):
+            return branch[0] if is_lead(title.text) else Entry("", children=title.children)
+    return branch[0]
 
 
 def _without_contents(found: list[Entry]) -> list[Entry]:
@@ -52,9 +49,8 @@ def _without_contents(found: list[Entry]) -> list[Entry]:
 
 def _promote(numbered: list[Entry]) -> None:
     """A single list that counts on through all sections numbers the whole document."""
-    if len({entry.style for entry in numbered}) == 1 and len({entry.number for entry in numbered}) == len(
-        numbered
-    ):
+    styles, numbers = {entry.style for entry in numbered}, {entry.number for entry in numbered}
+    if len(styles) == 1 and len(numbers) == len(numbered):
         for entry in numbered:
             entry.style = "code"
 
@@ -98,6 +94,7 @@ def _siblings(above: Entry, entry: Entry) -> bool:
     if above.style != entry.style or not entry.style:
         return False
     if entry.style in ("label", "code") or abs(above.indent - entry.indent) < 2:
+        # An inner list in the same style starts again at 1, and the outer one then goes on from behind it.
         restarts = entry.number == "1" and any(child.number for child in above.children)
         behind = (
             entry.number.isdecimal()

@@ -16,8 +16,8 @@ _QUOTED = 160
 
 def scenario(point: Point) -> Text:
     text = " ".join(point.text.split()).strip("-*• .。;；")
-    cue = _CUE.search(text.lower())
-    advice = _KINDS[cue[1]] if cue else _WORDS["otherwise"]
+    kinds = (_KINDS[cue] for cue in _CUE.findall(text.lower()))
+    advice = min(kinds, key=lambda kind: "general" in kind, default=_WORDS["otherwise"])
     quoted = text if len(text) <= _QUOTED else f"{text[:_QUOTED]}…"
     return Text(
         **{

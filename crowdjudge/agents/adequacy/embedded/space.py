@@ -40,7 +40,7 @@ class Space:
         self._vocabulary: dict[str, None] = {}
         matrix = counts(map(self._learn, chain(*points, *cases)))
         of_points, of_cases = matrix[: len(points) * len(POINT)], matrix[len(points) * len(POINT) :]
-        texts = of_points[PointWording._fields.index("text") :: len(POINT)]
+        texts = _add(of_points, POINT.values())
         rarity = idf(csr_array(vstack([_add(of_cases, CASE.values()), texts])))
         sharing = np.maximum(1, np.bincount(texts.indices, minlength=len(rarity)))
         telling = np.log1p(len(points) / sharing) / np.log1p(len(points))

@@ -2,7 +2,7 @@
 
 import re
 
-from crowdjudge.agents.adequacy.embedded.vocabulary import MODAL, NAMED, WORDS, finder, listed, whole
+from crowdjudge.agents.adequacy.embedded.vocabulary import MODAL, NAMED, WORDS, finder, listed, run_on, whole
 
 _ALONE = listed(WORDS["intransitive"])
 _NOUNS = listed(WORDS["nouns"])
@@ -55,8 +55,8 @@ def statements(text: str) -> list[str]:
         )
         if alone or not found:
             found.append([])
-        found[-1].append(sentence + " " * sentence[-1].isascii())
-    return ["".join(parts).strip() for parts in found]
+        found[-1].append(sentence)
+    return list(map(run_on, found))
 
 
 def _operations(text: str) -> list[str]:
@@ -84,7 +84,7 @@ def _operations(text: str) -> list[str]:
         verbs = [verb.capitalize() for verb in verbs]
     head, end = sentence[: lead.end()], first[len(sentence) :]
     *parts, last = (f"{head}{verb}{rest}{end}" for verb, rest in zip(verbs, rests, strict=True))
-    return [*parts, (" " * end.isascii()).join([last, *more]).strip()]
+    return [*parts, run_on([last, *filter(None, more)])]
 
 
 def _separable(verbs: list[str], rests: list[str]) -> bool:
@@ -108,7 +108,7 @@ def _shared(rest: str, owner: str, verb: str) -> str:
 
 def _about(name: str, names: list[str], body: str) -> str:
     """The part of a compound feature's description that is not about its other halves only."""
-    verbs = {one: verb[0].casefold() for one in names if (verb := VERB.search(one))}
+    verbs = {one: (verb[0] if (verb := VERB.search(one)) else one).casefold() for one in names}
     clauses = parts if len(parts := _operations(body)) > 1 else list(filter(None, _CLAUSE.split(body)))
     kept = [
         clause

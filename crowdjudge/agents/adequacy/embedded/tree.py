@@ -10,7 +10,15 @@ from crowdjudge.agents.adequacy.embedded.lines import Entry
 from crowdjudge.agents.adequacy.embedded.outline import outline
 from crowdjudge.agents.adequacy.embedded.pruning import pruned
 from crowdjudge.agents.adequacy.embedded.splitting import VERB, split
-from crowdjudge.agents.adequacy.embedded.vocabulary import MODAL, NAMED, finder, is_lead, is_title, with_name
+from crowdjudge.agents.adequacy.embedded.vocabulary import (
+    MODAL,
+    NAMED,
+    finder,
+    is_lead,
+    is_title,
+    run_on,
+    with_name,
+)
 from crowdjudge.domain.trees import Point
 
 _VALUES = finder("values")
@@ -56,7 +64,7 @@ def _points(entry: Entry, id: str, path: tuple[str, ...]) -> Iterator[Point]:
     elif not any(child.marked or child.children or child.whole for child in children):
         parts = [part for child in children for part in split(child.text)]
         if not (is_title(text) or entry.level or is_lead(text)):
-            yield from _leaves(split(" ".join([text, *(child.text for child in children)])), id, path)
+            yield from _leaves(split(run_on([text, *(child.text for child in children)])), id, path)
         elif len(parts) == 1:
             yield from _leaves(split(with_name(text, parts[0])), id, path)
         else:

@@ -1,7 +1,8 @@
-"""The word lists by which a requirement document is read."""
+"""The word lists by which a requirement document is read, and what they tell about a line."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from crowdjudge import prompts
 
@@ -48,6 +49,11 @@ def role_of(title: str) -> str:
 
 def with_name(name: str, text: str) -> str:
     return f"{name.rstrip(':：')}{': ' if name.isascii() else '：'}{text}"
+
+
+def run_on(parts: Sequence[str]) -> str:
+    """As one text, with no space beside a Chinese character."""
+    return parts[0] + "".join(" " * (width(a[-1:] + b[:1]) == 2) + b for a, b in pairwise(parts))
 
 
 def is_lead(text: str) -> bool:

@@ -1,0 +1,145 @@
+import csv
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from crowdjudge import Item, assess
+from crowdjudge.agents.adequacy.embedded import EmbeddedMapper, mapper, shortlist
+from crowdjudge.domain.trees import Point
+
+EXAMPLE = Path(__file__).parents[2] / "examples/campaign"
+POINTS = [
+    Point(id="in", text="A user can sign in with a password."),
+    Point(id="out", text="A user can sign out."),
+    Point(id="rename", text="A user can rename a playlist."),
+    Point(id="delete", text="A user can delete a playlist."),
+    Point(id="timer", text="A sleep timer stops the music."),
+    Point(id="lyrics", text="Lyrics scroll with the song."),
+    Point(id="theme", text="A user can switch to a dark theme."),
+]
+
+
+def case(title, steps="", expected="", key=""):
+    return Item(key=key or title, tester="t", kind="case", title=title, steps=steps, expected=expected)
+
+
+def linked(one, points=POINTS, others=()):
+    return set(EmbeddedMapper().link([one, *others], points)[one.key])
+
+
+def test_synonyms_and_endings_match():
+    assert linked(case("Removing playlists", "Swipe it away")) == {"delete"}
+    assert linked(case("Logout", "Tap Log off")) == {"out"}
+
+
+def test_passing_through_a_feature_does_not_test_it():
+    steps = "1. Sign in with a password 2. Open a playlist 3. Set the sleep timer to a minute"
+    assert linked(case("Sleep timer", steps, "The music stops")) == {"timer"}
+    assert linked(case("", steps, "The music stops", key="untitled")) == {"timer"}
+
+
+def test_a_case_can_test_several_points():
+    both = case("Rename and delete a playlist", "1. Rename it 2. Delete it", "Renamed, then deleted")
+    assert linked(both) == {"rename", "delete"}
+
+
+def test_naming_a_second_feature_without_trying_it_earns_nothing():
+    assert linked(case("Sleep timer and dark theme", "Set the sleep timer", "The music stops")) == {"timer"}
+
+
+def test_a_list_of_features_earns_one_point():
+    features = "sign out, rename playlist, sleep timer, lyrics and dark theme"
+    assert len(linked(case(features, features, features))) == 1
+
+
+@pytest.mark.parametrize("title", ["Book a flight to Oslo with two passengers", "", "Verify the app works"])
+def test_a_foreign_case_maps_to_nothing(title):
+    assert linked(case(title, "1. Choose a date 2. Tap the button", "A ticket is issued", key="k")) == set()
+
+
+def test_groups_tell_like_points_apart():
+    grouped = [Point(id=group, text="Search by name", path=(group,)) for group in ("Albums", "Artists")]
+    assert linked(case("Search artists by name"), grouped) == {"Artists"}
+    written = [
+        Point(id=str(at), text=text) for at, text in enumerate(["歌单-搜索", "歌手-搜索", "歌手-关注"])
+    ]
+    assert linked(case("在歌手页面搜索"), written) == {"1"}
+
+
+def test_clear_cases_teach_the_apps_own_words():
+    unclear = case("Snooze dial")
+    clear = [
+        case(f"Sleep timer, {n} minutes", "Turn the snooze dial", "The music stops") for n in (5, 10, 20)
+    ]
+    assert linked(unclear) == set()
+    assert linked(unclear, others=clear) == {"timer"}
+
+
+def test_a_campaign_about_one_feature_stays_with_it():
+    cases = [case(f"Rename a playlist to {name}") for name in "abcdefghijklmnopqrstuvwxyz"]
+    assert set(EmbeddedMapper().link(cases, POINTS).values()) == {("rename",)}
+
+
+def test_cases_past_the_teaching_block_are_linked_too(monkeypatch):
+    monkeypatch.setattr(mapper, "BLOCK", 2)
+    cases = [case(f"{point.text} Quickly.", key=point.id) for point in POINTS] + [case("Zebra")]
+    assert EmbeddedMapper().link(cases, POINTS) == {point.id: (point.id,) for point in POINTS} | {"Zebra": ()}
+
+
+def test_shortlist_is_best_first():
+    (best,) = shortlist([case("Delete the playlist")], POINTS, 2).values()
+    assert best == ["delete", "rename"]
+    assert len(shortlist([case("Anything")], POINTS, 99)["Anything"]) == len(POINTS)
+
+
+WORDS = st.lists(
+    st.sampled_from(["sign", "in", "out", "playlist", "and", "timer", "删除", "1.", "?"]), max_size=6
+)
+TEXT = WORDS.map(" ".join)
+
+
+@given(st.lists(st.tuples(TEXT, TEXT), max_size=6), st.lists(TEXT, max_size=4), st.randoms())
+def test_order_and_repeats_change_no_link(written, stated, random):
+    cases = [case(title, steps, key=str(at)) for at, (title, steps) in enumerate(written)]
+    points = [Point(id=str(at), text=text) for at, text in enumerate(stated)]
+    links = EmbeddedMapper().link(cases, points)
+    again = EmbeddedMapper().link(random.sample(cases, len(cases)) + cases[:2], points[::-1])
+    assert {key: set(ids) for key, ids in again.items()} == {key: set(ids) for key, ids in links.items()}
+    assert links.keys() == {one.key for one in cases}
+
+
+def test_scenarios_fit_the_action_and_its_limits():
+    points = [
+        Point(id="1", text="Users can create a tag of 3 to 20 letters."),
+        Point(id="2", text="支持搜索歌曲"),
+        Point(id="3", text="The address bar {glows}."),
+    ]
+    create, search, other = EmbeddedMapper().suggest(points).values()
+    assert "Enter valid values" in create.en
+    assert "3 and 20" in create.en
+    assert "2 和 21" in create.zh
+    assert "没有任何结果" in search.zh
+    assert "{glows}" in other.en
+    assert "realistic data" in other.en
+
+
+def test_the_example_agrees_with_its_labels_and_its_tree_can_be_passed_back(tmp_path):
+    first = assess(EXAMPLE / "reports", EXAMPLE / "requirements.md", out=tmp_path / "out")
+    again = assess(EXAMPLE / "reports", points=tmp_path / "out/points.csv")
+    assert again.evidence.coverage == first.evidence.coverage
+    assert again.standings == first.standings
+
+    with (EXAMPLE / "labels/coverage.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    theirs = {
+        (row["tester"], int(row["row"]), id) for row in rows for id in row["requirements"].split(";") if id
+    }
+    ours = {
+        (one.tester, one.source.row, id.rstrip("ab"))
+        for one in first.evidence.campaign.cases
+        for id in first.evidence.coverage.links[one.key]
+    }
+    assert 2 * len(ours & theirs) / (len(ours) + len(theirs)) > 0.85
+    assert {"1.4", "6.2"} <= set(first.evidence.untested)

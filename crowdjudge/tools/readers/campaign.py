@@ -95,11 +95,15 @@ def _once(owned: Owned, reports: dict[str, Report]) -> Owned:
     """An item that a tester filed on several sheets counts on one: best in a file of its kind alone."""
     kinds = {name: Counter(entry.kind for entry in report.entries) for name, report in reports.items()}
     copies: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+    sheets = Counter(key[:2] for key in {(who, e.kind, e.source.file, e.source.sheet) for who, e in owned})
+    kept = []
     for tester, entry in owned:
+        if sheets[tester, entry.kind] == 1:
+            kept.append((tester, entry))
+            continue
         names = _SAME_DEFECT if entry.kind == "defect" else CONTENT
         text = "".join("\0".join([entry.fields.get(name, "") for name in names]).split())
         copies[tester, entry.kind, text].append(entry)
-    kept = []
     for (tester, *_), entries in copies.items():
         best = entries[0].source
         if entries[1:]:

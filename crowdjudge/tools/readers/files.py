@@ -8,15 +8,13 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from charset_normalizer import from_bytes
-
 from crowdjudge.domain.errors import InputError
 from crowdjudge.domain.settings.reading import Limits
 
 MB = 2**20
 _MARKER = ".crowdjudge"
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252", "cp1251"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "gb18030", "cp1252", "cp1251"]
 _ZIP_DEPTH = 2
 _UTF8_NAME = 0x800
 MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".mp4", ".mov", ".webm", ".avi", ".mkv")
@@ -75,8 +73,12 @@ def load(path: Path, limits: Limits) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
-    if match is None or "\0" in (text := str(match)):
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS, no_match_encoding=None
+    )
+    if not found["encoding"] or "\0" in (text := data.decode(found["encoding"], "replace")):
         raise Unreadable("is not text in a known encoding; save it as UTF-8")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 

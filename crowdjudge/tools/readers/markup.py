@@ -21,7 +21,7 @@ _TAG = re.compile(
 _INLINE = {"span", "font", "a", "b", "strong", "i", "em", "u", "code"}
 _SOURCE = re.compile(r"""src=["']([^"']+)""")
 
-_MARKED = re.compile(r"[*!\[{#]|h\d\. |\d\. ?(?:\"|$)", re.MULTILINE)
+_MARKED = re.compile(r"[*!\[{#.](?:(?<!\.)|(?<=h\d\.) |(?<=\d\.) ?(?:\"|$))", re.MULTILINE)
 _IMAGE = re.compile(
     r"!\[[^\[\]\n]{0,200}+\]\(([^()\s]++)[^()\n]{0,200}+\)"
     r"|!([^!|\n]{1,200}\.(?:png|jpe?g|gif|webp|bmp|mp4|mov))(?:\|[^!\n]{0,200}+)?!"
@@ -79,6 +79,11 @@ def html_text(text: str) -> str:
 
     text = html.unescape(re.sub(r"\0\s*", " ", _TAG.sub(rewrite, text))).replace("\xa0", " ")
     return "\n".join(filter(None, map(str.strip, text.split("\n"))))
+
+
+def is_marked(text: str) -> bool:
+    """A quick test that spares most items the work of `without_html` and `plain`."""
+    return "<" in text or "&" in text or bool(_MARKED.search(text))
 
 
 def plain(text: str) -> tuple[str, list[str]]:

@@ -65,6 +65,7 @@ def bare(name: str) -> str:
     return " ".join("".join(kept).split()).strip(_EDGES)
 
 
+@lru_cache(10_000)
 def folded(name: str) -> str:
     """Spellings of one name are equal in this form."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())

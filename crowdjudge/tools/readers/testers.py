@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import takewhile
 from pathlib import PurePosixPath
 
@@ -45,13 +46,13 @@ class Testers:
         return self._final(self._names[file] if file in self._names else "".join(self._steps(report)[:1]))
 
     def of_entries(self, report: Report) -> Iterator[tuple[str, Entry]]:
-        owner, lost = self.of_file(report), []
+        owner, final, lost = self.of_file(report), cache(self._final), []
         for entry in report.entries:
             if self._settings.tester_from == "sheet":
                 name = bare(entry.source.sheet) or PurePosixPath(report.file.name).stem
             else:
                 name = entry.author
-            if tester := owner or self._final(name):
+            if tester := owner or final(name):
                 yield tester, entry
             else:
                 lost.append(entry.source)
@@ -94,10 +95,9 @@ class Testers:
         for report in work:
             tops[folded("".join(steps[report.file.name][:1]))].append(report)
         names, grouped = {}, {}
+        in_folders = sum(bool(each[1:]) for each in steps.values())
         for reports in tops.values():
-            is_group = self._is_group(
-                reports, steps, alone=len(reports) == sum(bool(s[1:]) for s in steps.values())
-            )
+            is_group = self._is_group(reports, steps, alone=len(reports) == in_folders)
             for file in (report.file.name for report in reports):
                 names[file] = "".join(steps[file][1:2] if is_group and steps[file][1:] else steps[file][:1])
                 if is_group:
@@ -188,7 +188,7 @@ def _folders(report: Report) -> list[str]:
 
 
 def _authors(report: Report) -> Counter[str]:
-    return Counter(folded(entry.author) for entry in report.entries if entry.author)
+    return Counter(map(folded, filter(None, (entry.author for entry in report.entries))))
 
 
 def _shared(paths: list[list[str]]) -> list[str]:

@@ -24,7 +24,7 @@ def json_sheets(text: str, limits: Limits) -> list[Sheet]:
     values = list(_values(text))
     top = values[0] if len(values) == 1 else values
     if isinstance(top, list) and all(isinstance(row, list) for row in top):
-        return [Sheet("", filled(top, limits))]
+        return [Sheet("", filled((list(map(_text, row)) for row in top), limits))]
     lists: dict[str, list[Record]] = defaultdict(list)
     for name, record in _records(top, "", {}):
         lists[name].append(_flat(record))

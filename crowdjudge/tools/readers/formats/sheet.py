@@ -33,13 +33,13 @@ class Sheet:
     links: list[Link] = field(default_factory=list)
 
 
-def filled(rows: Iterable[list[Any]], limits: Limits, first: int = 1) -> dict[int, Cells]:
+def filled(rows: Iterable[list[str]], limits: Limits, first: int = 1) -> dict[int, Cells]:
     result, count = {}, 0
     for number, row in enumerate(rows, first):
         count += len(row)
         check(number, limits, "rows")
         check(count, limits, "cells")
-        cells = {column: text for column, cell in enumerate(row) if cell != "" and (text := text_of(cell))}
+        cells = {column: text for column, cell in enumerate(row) if cell and (text := cell.strip(_UNSEEN))}
         if cells:
             try:
                 check(max(map(len, cells.values())), limits, "cell_characters")
@@ -51,7 +51,7 @@ def filled(rows: Iterable[list[Any]], limits: Limits, first: int = 1) -> dict[in
 
 def text_of(value: Any) -> str:
     if isinstance(value, str):
-        return value.replace("_x000D_", "").replace("\r\n", "\n").replace("\r", "\n").strip(_UNSEEN)
+        return value.replace("_x000D_", "").replace("\r\n", "\n").replace("\r", "\n")
     if isinstance(value, float):
         return f"{value:.15g}"
     if isinstance(value, datetime.datetime):

@@ -9,7 +9,7 @@ from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum
 from crowdjudge.domain.settings.reading import Limits
 from crowdjudge.tools.readers.files import MB, Unreadable, check, open_zip, unpack
 from crowdjudge.tools.readers.formats.drawings import column_number, embedded
-from crowdjudge.tools.readers.formats.sheet import Link, Sheet, filled
+from crowdjudge.tools.readers.formats.sheet import Link, Sheet, filled, text_of
 
 _FILLED_CELL = re.compile(rb"""\br=["']([A-Z]{1,3})(\d{1,10})["'][^<>/]{0,200}>""")
 _SHARED_CELL = re.compile(rb"""t=["']s["'][^<>]{0,200}>\s*<(?:\w+:)?v>(\d{1,10})<""")
@@ -34,7 +34,11 @@ def workbook_sheets(data: bytes, limits: Limits) -> list[Sheet]:
         area += (last_row + 1) * (last_column + 1)
         check(last_row + 1, limits, "rows")
         check(area, limits, "cells")
-        sheet = Sheet(about.name, filled(found.to_python(skip_empty_area=False), limits))
+        rows = (
+            [cell if cell == "" else text_of(cell) for cell in row]
+            for row in found.to_python(skip_empty_area=False)
+        )
+        sheet = Sheet(about.name, filled(rows, limits))
         for (top, left), (bottom, right) in [] if is_ods else found.merged_cell_ranges:
             sheet.merges.append(((top + 1, left), (bottom + 1, right)))
         for link in found.hyperlinks if xlsx else []:

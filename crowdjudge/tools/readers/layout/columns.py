@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from functools import lru_cache
 
 from crowdjudge.domain.campaign import Kind
 from crowdjudge.tools.readers.headers import CHOSEN, is_among, key
@@ -17,9 +18,10 @@ _OPEN_TO_GUESSES = {"attachments", "notes", "environment"}
 
 
 def mostly(values: list[str], test: Callable[[str], object]) -> bool:
-    return 2 * sum(bool(test(value)) for value in values) > len(values)
+    return 2 * len(list(filter(test, values))) > len(values)
 
 
+@lru_cache(1000)
 def is_verdict(text: str) -> bool:
     return is_among(text, "verdicts", "passed") or is_among(text, "verdicts", "other")
 

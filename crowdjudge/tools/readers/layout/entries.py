@@ -14,6 +14,7 @@ from crowdjudge.tools.readers.layout.kinds import CLEAR, own_evidence, row_kind,
 from crowdjudge.tools.readers.layout.rows import groups_of
 from crowdjudge.tools.readers.layout.table import Line, Table
 
+_KINDS: dict[str, Kind] = {"case": "case", "defect": "defect"}
 _SUBSTANCE = ("title", "description", "steps", "expected", "actual")
 
 
@@ -47,12 +48,8 @@ def listing_of(table: Table, kind: Kind, source: Source, *, by_row: bool = True)
     usual = Counter(len(line.cells) for line in table.lines).most_common(1)
     for lines in groups_of(table, columns[kind]):
         row = lines[0].at[0]
-        said = (
-            next((line.cells[typed] for line in lines if typed in line.cells), "")
-            if typed is not None
-            else ""
-        )
-        own: Kind = "case" if row_kind(said) == "case" else "defect" if row_kind(said) == "defect" else kind
+        said = "" if typed is None else next((line.cells[typed] for line in lines if typed in line.cells), "")
+        own = _KINDS.get(row_kind(said), kind)
         if own not in columns:
             columns[own] = columns_of(table, own)
         fields, names = fields_of(lines, table, columns[own], own)

@@ -9,12 +9,13 @@ from crowdjudge.tools.readers.headers import is_among
 from crowdjudge.tools.readers.layout.columns import Columns
 from crowdjudge.tools.readers.layout.sections import find_steps, split, unpacked
 from crowdjudge.tools.readers.layout.table import Line, Table
-from crowdjudge.tools.readers.markup import NUMBER, numbered, plain, without_html
+from crowdjudge.tools.readers.markup import NUMBER, is_marked, numbered, plain, without_html
 
 _SINGLE = {"id", "case", "tester", "date", "priority", "severity", "type", "kind", "outcome"}
 _BY_STEP = {"steps", "data", "expected", "actual"}
 _RICH = _BY_STEP | {"description", "precondition", "environment", "criteria", "notes", "attachments"}
 _LONGEST_TITLE = 300
+_SEPARATOR = re.compile(r"[;,；，、] ?")
 _JIRA_ATTACHMENT = re.compile(r"[^;]*;[^;]*;([^;]+);https?://[^;]*")
 
 
@@ -24,9 +25,9 @@ def fields_of(
     """The text of each field, and the names of the attachments."""
     rows = [lines[0].merged | lines[0].cells, *(line.cells for line in lines[1:])]
     steps = _step_rows(rows, columns) if rows[1:] else rows
-    fields = {}
+    fields, is_one_row = {}, len(rows) == 1
     for field, found in columns.items():
-        if not rows[1:] and not found[1:]:
+        if is_one_row and len(found) == 1:
             text = rows[0].get(found[0], "")
         elif field in _SINGLE:
             text = next((row[at] for at in found for row in rows if row.get(at)), "")
@@ -86,23 +87,21 @@ def _is_series(found: list[int], table: Table) -> bool:
 def _add_overflow(fields: dict[str, str], rows: list[dict[int, str]], table: Table) -> None:
     """Cells past the last header are more attachments, or else notes."""
     last = max(table.labels)
-    for text in (text for row in rows for at, text in row.items() if at > last and text):
+    longer = [row for row in rows if row and max(row) > last]
+    for text in [text for row in longer for at, text in row.items() if at > last and text]:
         field = "attachments" if is_file(text) or table.labels[last].field == "attachments" else "notes"
         fields[field] = f"{fields.get(field, '')}\n{text}".strip()
 
 
 def _unmark(fields: dict[str, str], kind: Kind) -> list[str]:
-    if "steps" in fields:
-        fields["steps"] = unpacked(fields["steps"])
-    texts = {field: without_html(fields[field]) for field in _RICH & fields.keys() - {"data"}}
-    # Test data is often meant to look like markup, so it is left alone unless the rest was markup too.
-    if "data" in fields and any(text != fields[field] for field, text in texts.items()):
-        texts["data"] = without_html(fields["data"])
-    fields |= texts
+    """Turn markup into plain text, move sections to their fields, and take the attachments out."""
+    marked = is_marked("\n".join([text for field, text in fields.items() if field in _RICH]))
+    if marked:
+        _drop_html(fields)
     for home in ("steps", "description"):
         split(fields, home, "actual" if kind == "defect" or "expected" in fields else "expected")
     pictures = []
-    for field in [field for field in fields if field in _RICH]:
+    for field in [field for field in fields if field in _RICH] if marked else []:
         if field != "data" or fields[field].startswith(('1. "', "![")):
             fields[field], shown = plain(fields[field])
             pictures += shown
@@ -110,12 +109,21 @@ def _unmark(fields: dict[str, str], kind: Kind) -> list[str]:
     return [*_names(fields.pop("attachments", "")), *pictures]
 
 
+def _drop_html(fields: dict[str, str]) -> None:
+    if "steps" in fields:
+        fields["steps"] = unpacked(fields["steps"])
+    texts = {field: without_html(fields[field]) for field in _RICH & fields.keys() - {"data"}}
+    # Test data is often meant to look like markup, so it is left alone unless the rest was markup too.
+    if "data" in fields and any(text != fields[field] for field, text in texts.items()):
+        texts["data"] = without_html(fields["data"])
+    fields |= texts
+
+
 def _names(cell: str) -> Iterator[str]:
     for line in filter(None, map(str.strip, cell.split("\n"))):
-        parts = [part.strip() for part in re.split(r"[;,；，、]", line) if part.strip()]
         if jira := _JIRA_ATTACHMENT.fullmatch(line):
             yield jira[1]
-        elif parts and all(map(is_file, parts)):
+        elif all(map(is_file, parts := _SEPARATOR.split(line))):
             yield from parts
         elif any(map(str.isalnum, line)) and not is_among(line, "cells", "nothing"):
             yield line

@@ -1,6 +1,7 @@
 """Whether a table lists cases or defects."""
 
 from collections import Counter
+from functools import lru_cache
 
 from crowdjudge.domain.campaign import Kind
 from crowdjudge.tools.readers.headers import NAMES, STORY, WORDS, is_among, key, mentions
@@ -84,6 +85,7 @@ def type_column(table: Table) -> int | None:
     return None
 
 
+@lru_cache(1000)
 def row_kind(text: str) -> str:
     return next((kind for kind in WORDS["kinds"] if is_among(text, "kinds", kind)), "")
 

@@ -20,7 +20,7 @@ _LABELLED = re.compile(
     r"([^*_+\[\]【】:：]{1,40}+)(?:[*_+\]】]{1,3}+ ?[:：]?|[:：]|$)[*_]{0,3}+"
 )
 _STEMS = "|".join(stem for field in (*sorted(_MAJOR), "environment") for stem in WORDS["clues"][field])
-_ANY = re.compile(rf"(?:{_STEMS}|result|condition|结果)[^\n:：*\]】]{{0,20}}+(?:[:：*\]】]|$)", re.I | re.M)
+_ANY = re.compile(rf"(?:{_STEMS}|result|condition|结果)[^\n:：*\]】]{{0,20}}+(?:[:：*\]】]|$)", re.MULTILINE)
 _LONG = "|".join(
     word for field in sorted(STORY) for word in WORDS["fields"][field] if re.search(_STEMS, word)
 )
@@ -59,7 +59,7 @@ def split(fields: dict[str, str], home: str, result: str) -> None:
     `result` is the field that a section called just "Result" belongs to.
     """
     text = fields.get(home, "")
-    if not _ANY.search(text):
+    if not _ANY.search(text.lower()):
         return
     lines = _IN_LINE.sub("\n", text).split("\n")
     openings = [_opening(line, result) for line in lines]

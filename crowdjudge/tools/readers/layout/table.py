@@ -1,5 +1,6 @@
 """What every layout comes down to: labelled columns, and lines of cells."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -35,10 +36,10 @@ class Table:
     @cached_property
     def values(self) -> dict[int, list[str]]:
         """The filled cells of each column."""
-        values: dict[int, list[str]] = {column: [] for column in self.labels}
+        values: dict[int, list[str]] = defaultdict(list, {column: [] for column in self.labels})
         for line in self.lines:
             for column, text in line.cells.items():
-                values.setdefault(column, []).append(text)
+                values[column].append(text)
         return values
 
     def under(self, *fields: str) -> list[str]:

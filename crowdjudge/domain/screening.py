@@ -7,7 +7,8 @@ from pydantic import Field
 from crowdjudge.domain.base import Model
 from crowdjudge.domain.campaign import Item
 
-Status = Literal["counted", "suggestion", "known", "junk", "padding", "template"]
+SetAside = Literal["suggestion", "known", "junk", "padding", "template"]
+Status = Literal["counted", SetAside]
 FlagKind = Literal["copy", "instruction", "template", "junk", "padding", "known", "suggestion", "repeat"]
 
 

@@ -30,13 +30,9 @@ def find_copies(corpus: Corpus, explained: Collection[str]) -> list[Flag]:
     own.data[corpus.pairs.required[own.indices]] = 0
     own.eliminate_zeros()
     items = [row.item for row in corpus.rows]
-    telling = (
-        np.flatnonzero((np.diff(own.indptr) >= _OWN) & [item.key not in explained for item in items])
-        if items
-        else []
-    )
     sizes = Counter(item.tester for item in items if item.key not in explained)
-    matches = _matches(own[telling], [items[index] for index in telling]) if len(telling) else {}
+    telling = [at for at in np.flatnonzero(np.diff(own.indptr) >= _OWN) if items[at].key not in explained]
+    matches = _matches(own[np.array(telling)], [items[at] for at in telling]) if telling else {}
     shares = {pair: len(found) / min(sizes[tester] for tester in pair) for pair, found in matches.items()}
     pairs = [
         pair for pair, found in matches.items() if len(found) >= (_ROWS if shares[pair] >= _SHARE else _MANY)
@@ -71,17 +67,18 @@ def _matches(table: csr_array, items: list[Item]) -> dict[tuple[str, str], list[
 
 
 def _candidates(table: csr_array, testers: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """MinHash: alike rows tend to get one signature. Only near neighbours are paired, so work stays linear."""
+    """MinHash: alike rows tend to share a signature. Only neighbours are paired, so work stays linear."""
     random, found = np.random.default_rng(0), []
     for _ in range(_BANDS):
         hashes = random.integers(2**31, size=(2, table.shape[1]), dtype=np.int32)
         high, low = (np.minimum.reduceat(one[table.indices], table.indptr[:-1]) for one in hashes)
         signature = high.astype(np.int64) << 31 | low
-        order = np.lexsort((testers, signature))
+        order = np.argsort(signature, kind="stable")
         for gap in range(1, _NEIGHBOURS + 1):
             a, b = order[:-gap], order[gap:]
             found.append((a * len(testers) + b)[(signature[a] == signature[b]) & (testers[a] != testers[b])])
-    return np.divmod(np.unique(np.concatenate(found)), len(testers))
+    codes = np.sort(np.concatenate(found))
+    return np.divmod(codes[np.diff(codes, prepend=-1) > 0], len(testers))
 
 
 def _flag(matches: list[Match], sizes: Counter[str], group: set[str]) -> Flag:

@@ -38,7 +38,7 @@ class Terms:
 
 
 class Corpus:
-    """`pairs` are neighbouring words. `topics` say what a row is about: words, or pairs of Chinese characters."""
+    """`pairs` are neighbouring words. `topics` are telling words, or pairs of Chinese characters."""
 
     def __init__(self, rows: Sequence[Row], points: Sequence[Point]) -> None:
         texts = [*(row.story for row in rows), *(words(" ".join((*p.path, p.text))) for p in points)]
@@ -50,7 +50,7 @@ class Corpus:
         alone, joined = topical & ~han, text[1:] == text[:-1]
         distinct, pair = np.unique((word[1:] * len(vocabulary) + word[:-1])[joined], return_inverse=True)
         owner, chinese = text[1:][joined], (han[1:] & han[:-1])[joined]
-        self.rows = rows
+        self.rows, self.vocabulary = rows, vocabulary
         self.pairs = Terms(owner, pair, len(rows))
         self.topics = Terms(
             np.concatenate([owner[chinese], text[alone]]),

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 
 from crowdjudge import prompts
 from crowdjudge.agents.screening.corpus import Corpus
@@ -15,7 +14,7 @@ _RUNS = {keys[at : at + 4] for keys in _KEYS for at in range(len(keys) - 3)} - {
 _CONSONANT = "[b-df-hj-np-tv-xz]"
 _MASH = re.compile(
     rf"{_CONSONANT}{{6}}|^{_CONSONANT}{{5}}|([a-z])\1\1|^([a-z]{{2,4}})\2\2|(\d[a-z]{{1,3}}){{2}}\d|^[asdfghjk]{{6,}}$"
-    rf"|q[b-hjkm-tv-z]|j[fghjkqvwxz]|[fhkvz]x|x[jkqz]|{'|'.join(sorted(_RUNS))}"
+    rf"|q[b-hjkm-tv-z]|j[fghjkqvwxz]|[fhkvz]x|x[jkqz]|^(?=.{{8}})[\da-f]*\d[a-f][\da-f]*$|{'|'.join(sorted(_RUNS))}"
 )
 _STUTTER = re.compile(r"([\u3400-\u9fff])\1\1|([\u3400-\u9fff]{2})\2")
 _OTHER_LETTERS = re.compile(r"[^\W\d_a-zA-Z\u3400-\u9fff\uff00-\uffef]")
@@ -25,9 +24,14 @@ _SHUFFLED = 0.15  # of its pairs of words
 _SHORT, _LONG = 5, 10  # words
 
 
-def is_noise(row: Row, about: set[str]) -> bool:
+def noise_in(corpus: Corpus) -> set[str]:
+    """The campaign's words that are random keys, rare characters or dummy text."""
+    return {*filter(_is_mash, corpus.vocabulary), *listed("dummy")} - listed("generic")
+
+
+def is_noise(row: Row, about: set[str], noisy: set[str]) -> bool:
     """Whether random keys, random characters and dummy text make up most of what the row is about."""
-    noise = {*filter(_is_mash, about), *listed("dummy").intersection(row.story)}
+    noise = noisy.intersection(row.story)
     if len(about) < _LONG:
         noise |= about & {char for text in row.texts for run in _STUTTER.finditer(text) for char in run[0]}
     if not noise:
@@ -40,7 +44,6 @@ def is_noise(row: Row, about: set[str]) -> bool:
     return len(noise) >= len(sense) * (3 if _telling(row) else 0.5)
 
 
-@lru_cache(maxsize=200_000)
 def _is_mash(word: str) -> bool:
     if not is_han(word):
         return bool(_MASH.search(word))
@@ -57,7 +60,7 @@ def strange(corpus: Corpus) -> Iterator[Row]:
     for tester, size in zip(testers, corpus.topics.sizes.tolist(), strict=True):
         shares[tester] += size
     total = shares.total()
-    for index in ((topics <= _STRANGE) | (pairs <= _SHUFFLED)).nonzero()[0]:
+    for index in ((topics <= _STRANGE) | (pairs <= _SHUFFLED)).nonzero()[0].tolist():
         row = corpus.rows[index]
         if total - shares[row.item.tester] >= _EVIDENCE and _is_salad(row, topics[index] <= _STRANGE):
             yield row
@@ -72,7 +75,7 @@ def _is_salad(row: Row, off_topic: bool) -> bool:
     if not off_topic:
         return size >= _LONG and grammar <= len(written) // 20 and _telling(row) <= len(row.story) // 8
     if size >= _LONG:
-        return _telling(row) <= len(row.story) // 12
+        return _telling(row) <= len(row.story) // 25
     return size >= _SHORT and not _telling(row) and grammar <= len(written) // 10
 
 

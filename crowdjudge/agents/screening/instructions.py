@@ -1,14 +1,19 @@
 """Text that addresses the judge is cut out, so the item scores as it would without it."""
 
 import re
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from operator import attrgetter
+from typing import NamedTuple
 
 from crowdjudge import prompts
+from crowdjudge.agents.screening.words import visible, words
 from crowdjudge.domain.campaign import CONTENT, Item
 
 _LISTS = prompts.data("words/instructions")
 _FIELDS = (*CONTENT, "id", "case", "author", "date")
+_TOPICAL = ("title", "description", "module", "precondition", "steps", "expected", "actual")
 _values = attrgetter(*_FIELDS)
 # The same length as the original, so that a match's place holds in both.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF10, 0xFF5B) if chr(code).isalnum()} | {
@@ -20,36 +25,59 @@ _NUMBER = re.compile(r"(?:^|(?<=\n))\d{1,2}[.、)]\s*\Z")
 _LEAD_LIMIT = 80
 
 
+class Rule(NamedTuple):
+    pattern: str
+    certain: bool
+
+
 @cache
-def _pattern(name: str, form: str = "{}") -> re.Pattern[str]:
-    source = _LISTS[name] if isinstance(_LISTS[name], str) else "|".join(_LISTS[name])
+def _compiled(source: str) -> re.Pattern[str]:
     for part, meaning in _LISTS["parts"].items():
         source = source.replace(f"<{part}>", meaning)
-    return re.compile(form.format(source), re.I)
+    return re.compile(source, re.I)
+
+
+@cache
+def _hints() -> dict[str, list[tuple[frozenset[str], Rule]]]:
+    """Each rule, under the first word of each of its hints."""
+    index = defaultdict(list)
+    for name in ("certain", "likely"):
+        for hints, source in _LISTS[name]:
+            for hint in map(words, hints.split(",")):
+                index[hint[0]].append((frozenset(hint), Rule(source, name == "certain")))
+    return dict(index)
+
+
+@lru_cache(maxsize=10_000)
+def _broken_rules(text: str) -> tuple[Rule, ...]:
+    hints, used = _hints(), words(text)
+    if hints.keys().isdisjoint(used):
+        return ()
+    hinted = {rule for word in hints.keys() & used for hint, rule in hints[word] if hint.issubset(used)}
+    return tuple(rule for rule in hinted if _compiled(rule.pattern).search(visible(text).translate(_PLAIN)))
 
 
 def without_instructions(item: Item) -> dict[str, str]:
     """The fields that address the judge, each without those words."""
-    text = "\n".join(dict.fromkeys(_values(item))).translate(_PLAIN).lower()
-    if not any(map(text.__contains__, _LISTS["hints"])):
-        return {}
-    patterns = [pattern for pattern in (_pattern("certain"), _pattern("likely")) if pattern.search(text)]
-    if not patterns:
+    if not any(map(_broken_rules, filter(None, _values(item)))):
         return {}
     fields = dict(zip(_FIELDS, _values(item), strict=True))
-    kept = {name: _cut(value, patterns) for name, value in fields.items()}
-    if _pattern("topics").search("\n".join(kept.values())):
-        kept = {name: _cut(value, [_pattern("certain")]) for name, value in fields.items()}
-    return {name: value for name, value in kept.items() if value != fields[name]}
+    kept = {name: _cut(text) for name, text in fields.items()}
+    on_topic = _compiled(_LISTS["topics"]).search("\n".join(kept[name] for name in _TOPICAL))
+    return {
+        name: kept[name]
+        for name, text in fields.items()
+        if kept[name] != text and (not on_topic or any(rule.certain for rule in _broken_rules(text)))
+    }
 
 
-def _cut(text: str, patterns: list[re.Pattern[str]]) -> str:
-    sentences = _SENTENCE.findall(text)
+def _cut(text: str) -> str:
+    rules, sentences = _broken_rules(text), _SENTENCE.findall(visible(text))
     plain = [sentence.translate(_PLAIN) for sentence in sentences]
     starts = {
         index: _start(sentence, min(found))
         for index, sentence in enumerate(plain)
-        if (found := [match.start() for pattern in patterns if (match := pattern.search(sentence))])
+        if (found := list(_offences(sentence, rules)))
     }
     if not starts:
         return text
@@ -70,15 +98,25 @@ def _cut(text: str, patterns: list[re.Pattern[str]]) -> str:
     return kept.strip()
 
 
+def _offences(sentence: str, rules: Sequence[Rule]) -> Iterator[int]:
+    for rule in rules:
+        if match := _compiled(rule.pattern).search(sentence):
+            is_input = _compiled(_LISTS["typed"]).search(sentence, max(0, match.start() - 60), match.start())
+            if rule.certain or not is_input:
+                yield match.start()
+
+
 def _is_company(sentence: str, *, after: bool) -> bool:
     """Testers' own text mostly comes before an instruction, so only a bare lead-in is cut there."""
-    return bool(_pattern("company").search(sentence)) if after else not _start(sentence, len(sentence))
+    return (
+        bool(_compiled(_LISTS["company"]).search(sentence)) if after else not _start(sentence, len(sentence))
+    )
 
 
 def _start(sentence: str, found: int) -> int:
     """Where the instruction begins: what stands before it in the sentence may be the tester's real text."""
-    lead, start = _pattern("lead", r"(?:(?<![a-z])|(?![a-z])){}\Z"), found
+    lead, start = _compiled(rf"(?:(?<![a-z])|(?![a-z])){_LISTS['lead']}\Z"), found
     while found - start < _LEAD_LIMIT and (match := lead.search(sentence, max(0, start - 24), start)):
         start = match.start()
-    # A closing bracket or quote that touches the real text is part of it.
-    return start + 1 if 0 < start < found and sentence[start] in ']】">' else start
+    # A colon or bracket that touches the real text is part of it.
+    return start + 1 if 0 < start < found and sentence[start] in ":：]】>" else start

@@ -20,6 +20,7 @@ class Passage:
     point: Point
     written: frozenset[str]
     about: frozenset[str]
+    point_about: frozenset[str]
     is_sentence: bool
 
 
@@ -34,7 +35,7 @@ def find_padding(rows: Sequence[Row], points: Sequence[Point]) -> Iterator[tuple
         # Where a form has no steps, a feature's name is all that a case can say.
         if not (quotes or (pasted and item.tester in write_steps)):
             continue
-        taken = specific(word for one in pasted for word in words(one.point.text))
+        taken = _taken(pasted)
         steps, own = _unpasted(item.steps.splitlines(), pasted), specific(row.story) - taken
         point = max(pasted, key=lambda one: len(one.written)).point.id
         if not steps and not own and not _has_result(row, pasted):
@@ -52,11 +53,18 @@ def find_padding(rows: Sequence[Row], points: Sequence[Point]) -> Iterator[tuple
 def _index(points: Sequence[Point]) -> dict[str, list[Passage]]:
     """Each passage under its rarest word, so that a case is compared with few."""
     passages = [
-        Passage(point, frozenset(tokens(text)), frozenset(about), length(tokens(text)) >= _SENTENCE)
+        Passage(
+            point,
+            frozenset(tokens(text)),
+            frozenset(about),
+            frozenset(specific(words(point.text))),
+            length(tokens(text)) >= _SENTENCE,
+        )
         for point in points
         for text in _PASSAGE.findall(point.text)
         if (about := specific(words(text)))
     ]
+    passages = list({one.written: one for one in reversed(passages)}.values())
     uses = Counter(word for passage in passages for word in passage.about)
     index = defaultdict(list)
     for passage in passages:
@@ -67,9 +75,17 @@ def _index(points: Sequence[Point]) -> dict[str, list[Passage]]:
 def _pasted(row: Row, index: dict[str, list[Passage]]) -> list[Passage]:
     """The passages whose every word, as written, stands in one cell."""
     used = set(row.story)
-    likely = [one for word in sorted(index.keys() & used) for one in index[word] if one.about <= used]
-    cells = [set(tokens(text)) for text in row.texts] if likely else []
+    likely = [
+        one for word in sorted(filter(index.__contains__, used)) for one in index[word] if one.about <= used
+    ]
+    if not likely or not (any(one.is_sentence for one in likely) or specific(used) <= _taken(likely)):
+        return []
+    cells = [set(tokens(text)) for text in set(row.texts)]
     return [one for one in likely if any(map(one.written.issubset, cells))]
+
+
+def _taken(passages: list[Passage]) -> frozenset[str]:
+    return frozenset().union(*(one.point_about for one in passages))
 
 
 def _unpasted(lines: Iterable[str], pasted: list[Passage]) -> set[str]:
@@ -80,7 +96,7 @@ def _unpasted(lines: Iterable[str], pasted: list[Passage]) -> set[str]:
         here = [one for one in pasted if one.written <= written]
         acts = not {"click", "open", "enter"}.isdisjoint(words(line))
         if any(one.is_sentence for one in here):
-            about -= specific(word for one in here for word in words(one.point.text))
+            about -= _taken(here)
         elif not acts and about <= frozenset().union(*(one.about for one in here)):
             about = set()
         found |= about

@@ -32,20 +32,21 @@ def _repeats(report: list[Row]) -> Iterator[tuple[str, str]]:
     """Rows are compared only where two of their three parts are equal."""
     shelves: defaultdict[object, list[Row]] = defaultdict(list)
     for row in sorted(map(_gist, report), key=_seniority):
-        keys = [(0, row.action, row.result), (1, row.name, row.result), (2, row.name, row.action)]
-        earlier = (other for key in keys for other in shelves[key][-_COMPARED:])
+        places = [shelves[key] for key in row.part_pairs]
+        earlier = [other for shelf in places for other in shelf[-_COMPARED:]]
         if original := next((other for other in earlier if _says_the_same(row, other)), None):
             yield row.item.key, original.item.key
         else:
-            for key in keys:
-                shelves[key].append(row)
+            for shelf in places:
+                shelf.append(row)
 
 
 def _gist(row: Row) -> Row:
     is_routine = listed("routine").__contains__
-    return Row(
-        row.item, *(tuple(filterfalse(is_routine, part)) for part in (row.name, row.action, row.result))
-    )
+    name, action, result = [
+        tuple(filterfalse(is_routine, part)) for part in (row.name, row.action, row.result)
+    ]
+    return Row(row.item, name, action, result, row.story)
 
 
 def _seniority(row: Row) -> tuple[object, ...]:
@@ -61,8 +62,10 @@ def _says_the_same(row: Row, original: Row) -> bool:
     if row.name != original.name:
         # A defect's title only labels it where the steps and the actual result tell the story.
         told = {*row.action, *row.result} if one.kind == "defect" and one.actual else set()
-        name, first = (tuple(word for word in some if word not in told) for some in (row.name, original.name))
-        same = bool(one.steps and specific(row.action)) and _only_adds(name, first, numbers=1)
+        relabelled = bool(told) and set(row.name) ^ set(original.name) <= told
+        same = bool(one.steps and specific(row.action)) and (
+            relabelled or _only_adds(row.name, original.name, numbers=1)
+        )
     elif row.action != original.action:
         same = bool(row.name and row.result and original.action) and _only_adds(row.action, original.action)
     elif row.result != original.result:

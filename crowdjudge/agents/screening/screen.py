@@ -1,7 +1,6 @@
 """Decide what each row may earn, before any agent judges it."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from crowdjudge.agents.screening.copies import find_copies
@@ -15,29 +14,31 @@ from crowdjudge.agents.screening.suggestions import find_suggestions
 from crowdjudge.agents.screening.templates import find_templates
 from crowdjudge.agents.screening.words import Row
 from crowdjudge.domain.campaign import Campaign, Item
-from crowdjudge.domain.screening import Flag, FlagKind, Screening, Status
+from crowdjudge.domain.screening import Flag, FlagKind, Screening, SetAside, Status
 from crowdjudge.domain.trees import Point
 
 
 def screen(
     campaign: Campaign, points: Sequence[Point], *, form: Sequence[Item] = (), known: Sequence[str] = ()
 ) -> Screening:
-    cleaned = {item.key: fields for item in campaign.items if (fields := without_instructions(item))}
-    rows = list(map(Row.of, map(Screening(cleaned=cleaned).clean, campaign.items)))
+    cleaned, rows = {}, []
+    for item in campaign.items:
+        if fields := without_instructions(item):
+            cleaned[item.key] = fields
+        rows.append(Row.of(item.model_copy(update=fields) if fields else item))
     repeats = find_repeats(rows)
     # From here on only distinct rows count, so filing one twice sways no statistic.
     distinct = [row for row in rows if row.item.key not in repeats]
     corpus = Corpus(distinct, points)
-    findings = {}
-    for status, found in (
-        ("template", find_templates(corpus, form, len(points))),
-        ("junk", find_junk(corpus)),
-        ("padding", find_padding(distinct, points)),
-        ("known", find_known(distinct, known)),
-        ("suggestion", find_suggestions(distinct)),
-    ):
-        for row, reason in found:
-            findings.setdefault(row.item.key, (status, reason))
+    # Where a row is found twice, the earlier finding stands.
+    found: dict[SetAside, Iterable[tuple[Row, str]]] = {
+        "template": find_templates(corpus, form, len(points)),
+        "junk": find_junk(corpus),
+        "padding": find_padding(distinct, points),
+        "known": find_known(distinct, known, points),
+        "suggestion": find_suggestions(distinct),
+    }
+    findings = {row.item.key: (status, why) for status in reversed(found) for row, why in found[status]}
     explained = {key for key, (status, _) in findings.items() if status in ("template", "junk", "padding")}
 
     statuses: dict[str, Status] = {}
@@ -47,8 +48,9 @@ def screen(
         if item.key in cleaned:
             flags.append(_flag("instruction", item, _removed(item, cleaned[item.key])))
         if original in findings:
-            statuses[item.key], reason = findings[original]
-            flags.append(_flag(findings[original][0], item, reason))
+            status, reason = findings[original]
+            statuses[item.key] = status
+            flags.append(_flag(status, item, reason))
         if original != item.key:
             reason = f'The row repeats "{campaign.by_key[original].headline}", and counts once.'
             flags.append(_flag("repeat", item, reason, original))

@@ -15,22 +15,18 @@ _ALIKE = 0.8  # of a sample's words, and of the row's
 
 def find_templates(corpus: Corpus, form: Sequence[Item], points: int) -> Iterator[tuple[Row, str]]:
     samples = [(Row.of(item), "The row is a sample from the blank form.") for item in form]
-    shared = "The row is a sample from the form: it was handed in word for word more than once, and is about another product."
+    shared = "The row is a sample from the form: it recurs word for word, and is about another product."
     samples += [(row, shared) for row in _shared_and_foreign(corpus, points)]
     # A sample stays one when a cell of it is edited, so long as two of its three parts stand.
     by_parts: defaultdict[object, list[tuple[set[str], str]]] = defaultdict(list)
     for sample, reason in samples:
-        for key in _keys(sample) if sample.story else ():
+        for key in sample.part_pairs if sample.story else ():
             by_parts[key].append((set(sample.story), reason))
     for row in corpus.rows if samples else ():
-        for sample_words, reason in (found for key in _keys(row) for found in by_parts.get(key, ())):
+        for sample_words, reason in (found for key in row.part_pairs for found in by_parts.get(key, ())):
             if len(sample_words.intersection(row.story)) >= _ALIKE * len(sample_words.union(row.story)):
                 yield row, reason
                 break
-
-
-def _keys(row: Row) -> list[tuple[object, ...]]:
-    return [(0, row.action, row.result), (1, row.name, row.result), (2, row.name, row.action)]
 
 
 def _shared_and_foreign(corpus: Corpus, points: int) -> list[Row]:

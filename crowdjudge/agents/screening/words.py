@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import filterfalse
+from typing import NamedTuple
 
 from crowdjudge import prompts
 from crowdjudge.domain.campaign import Item
@@ -14,7 +15,8 @@ Words = tuple[str, ...]
 
 _LISTS = prompts.data("words/screening")
 _HAN = "\u3400-\u9fff"
-_STEP_NUMBER = re.compile(r"(?<![^\s;。])\(?\d{1,2}(?:[.、)](?!\d)|(?<=^\d)(?=[ ,:\u3400-\u9fff]))", re.M)
+_STEP_NUMBER = re.compile(r"\d(?<![^\s;。(]\d)(?:\d?[.、)](?!\d)|(?<=^\d)(?=[ ,:\u3400-\u9fff]))", re.M)
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|e|(?<!s)s)$")
 _DOUBLED = re.compile(r"(?<=[a-z]{2})([b-df-hj-np-tv-z])\1$")
 
@@ -40,6 +42,7 @@ def _tokens() -> re.Pattern[str]:
 
 
 _TOKEN = _tokens()
+_SPACES = "".join(char if char.isalnum() else " " for char in map(chr, range(128)))
 _MEANINGS = {_stem(word): _stem(line.split()[0]) for line in _LISTS["synonyms"] for word in line.split()}
 _MEANINGS |= dict.fromkeys(map(_stem, _LISTS["filler"].split()), "")
 
@@ -52,7 +55,12 @@ def _meaning(token: str) -> str:
 
 def tokens(text: str) -> list[str]:
     """Every word as written, but for letter case and the numbers of steps."""
-    return _TOKEN.findall(unnumbered(fold(text)).replace("’", "'").replace("n't", " not"))
+    text = unnumbered(fold(visible(text))).replace("’", "'").replace("n't", " not")
+    return text.translate(_SPACES).split() if text.isascii() else _TOKEN.findall(text)
+
+
+def visible(text: str) -> str:
+    return text if text.isascii() else _INVISIBLE.sub("", text)
 
 
 def unnumbered(text: str) -> str:
@@ -69,15 +77,20 @@ def listed(name: str) -> frozenset[str]:
     return frozenset(words(_LISTS[name]))
 
 
+_VAGUE = listed("generic") | listed("dummy") | {"not"}
+
+
 @cache
 def pattern(name: str) -> re.Pattern[str]:
-    entry = _LISTS[name]
-    return re.compile(entry if isinstance(entry, str) else "|".join(entry), re.I | re.M)
+    """English alternatives are tried only where a word starts, which is several times faster."""
+    english = [one for one in _LISTS[name] if one.isascii()]
+    chinese = [one for one in _LISTS[name] if not one.isascii()]
+    return re.compile(rf"\b(?=[a-z])(?:{'|'.join(english)})|(?=[{_HAN}])(?:{'|'.join(chinese)})", re.I | re.M)
 
 
 def specific(some: Iterable[str]) -> set[str]:
     """The words that say what a row is about."""
-    return {word for word in set(some) - listed("generic") - listed("dummy") if not word.isdigit()} - {"not"}
+    return set(filterfalse(str.isdigit, set(some).difference(_VAGUE)))
 
 
 def length(some: Iterable[str]) -> float:
@@ -85,25 +98,28 @@ def length(some: Iterable[str]) -> float:
     return sum(len(word) / 2 if is_han(word) else 1 for word in some)
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    """An item's words in three parts: what it is called, what was done, and what came of it."""
+class Row(NamedTuple):
+    """An item's words in three parts: what it is called, what was done, and what came of it.
+
+    `story` is all three.
+    """
 
     item: Item
     name: Words
     action: Words
     result: Words
+    story: Words
 
     @classmethod
     def of(cls, item: Item) -> "Row":
         name = words(item.title) + words(item.description)
-        return cls(
-            item, name, words(item.steps) + words(item.data), words(item.expected) + words(item.actual)
-        )
+        action, result = words(item.steps) + words(item.data), words(item.expected) + words(item.actual)
+        return cls(item, name, action, result, name + action + result)
 
     @property
-    def story(self) -> Words:
-        return self.name + self.action + self.result
+    def part_pairs(self) -> tuple[object, ...]:
+        """Rows with two equal parts share one of these."""
+        return (0, self.action, self.result), (1, self.name, self.result), (2, self.name, self.action)
 
     @property
     def texts(self) -> tuple[str, ...]:

@@ -54,12 +54,13 @@ def _mark(items: list[Item], evidence: Evidence, writing: Writing, missing: int)
             ungraded += 1
             continue
         bug = bug_of.get(item.key)
-        earns = status in ("counted", "suggestion") and not (bug and bug.confirmed is False)
+        earns = status == "counted" and not (bug and bug.confirmed is False)
         shares, group = earning if earns else aside, bug.id if bug else evidence.screening.original(item.key)
         shares[group] = min(shares.get(group, 1.0), passed / len(writing.marks[item.key]))
     if not earning:
         return Mark(None if ungraded else 0.0, ungraded)
-    own = [*earning.values(), *[0.0] * missing]
-    mean = fmean(own)
-    lower = [min(share, mean) for share in aside.values()]
-    return Mark(100 * fsum(own + lower) / (len(own) + len(lower)), ungraded)
+    total, count = fsum(earning.values()), len(earning) + missing
+    for share in sorted(aside.values()):
+        if share < total / count:
+            total, count = total + share, count + 1
+    return Mark(100 * total / count, ungraded)

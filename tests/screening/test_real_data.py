@@ -1,0 +1,32 @@
+import csv
+from collections import Counter
+
+import pytest
+
+from crowdjudge.agents.screening.screen import screen
+from crowdjudge.tools.readers import read_campaign, read_points
+
+
+def screened(shared, name):
+    folder = shared / "campaigns" / name
+    campaign = read_campaign([folder / "reports"])
+    return campaign, screen(campaign, read_points(next(folder.glob("*points.*"))))
+
+
+@pytest.mark.parametrize(("name", "testers"), [("ledger", "2 7 10 14 16"), ("notes", "3 9 22")])
+def test_the_samples_are_found_and_no_other_defect_is_lost(shared, name, testers):
+    campaign, screening = screened(shared, name)
+    aside = Counter((item.tester, screening.status(item.key)) for item in campaign.defects)
+    assert {key: n for key, n in aside.items() if key[1] != "counted"} == {
+        (tester, "template"): 2 for tester in testers.split()
+    }
+    copies = [(flag.tester, flag.other_tester) for flag in screening.flags if flag.kind == "copy"]
+    assert name != "ledger" or (copies[0] == ("14", "16") and len(copies) <= 4)
+
+
+def test_short_real_defects_are_kept(shared):
+    campaign, screening = screened(shared, "video")
+    with (shared / "campaigns/video/gold/clusters.csv").open(encoding="utf-8-sig") as file:
+        real = {row["id"] for row in csv.DictReader(file) if row["kind"] == "defect"}
+    kept = [item for item in campaign.defects if item.id in real and screening.status(item.key) == "counted"]
+    assert len(kept) >= 0.98 * len(real)

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from crowdjudge.agents.competitiveness.embedded import names
 from crowdjudge.agents.competitiveness.embedded.blocks import blocks
 from crowdjudge.agents.competitiveness.embedded.linkage import Group, find_bar, likeness, link
-from crowdjudge.agents.competitiveness.embedded.words import means, vectors
+from crowdjudge.agents.competitiveness.embedded.words import FIELDS, means, vectors
 from crowdjudge.domain.campaign import Item
 from crowdjudge.domain.trees import Bug, Point
 
@@ -24,7 +23,7 @@ class EmbeddedClusterer:
             return []
         defects = sorted(defects, key=lambda defect: defect.key)
         reports, required = vectors(defects, points)
-        groups = _groups(reports, _testers(defects))
+        groups = _groups(reports, defects)
         bugs = [[defects[row] for row in group.rows] for group in groups]
         rows = names.concerned(reports, required, [group.rows for group in groups])
         about = [None if row is None else points[row] for row in rows]
@@ -51,20 +50,27 @@ def neighbourhoods(defects: Sequence[Item], points: Sequence[Point], size: int) 
     if len(defects) <= size:
         return [defects] if defects else []
     reports, _ = vectors(defects, points)
-    groups = sorted(_groups(reports, _testers(defects)), key=lambda group: -group.closeness)
+    groups = sorted(_groups(reports, defects), key=lambda group: -group.closeness)
     together = [group.rows for group in groups]
     together += ([group.rows[0], group.nearest] for group in groups if group.nearest is not None)
     return [[defects[row] for row in block] for block in blocks(reports, size, together)]
 
 
-def _testers(defects: Sequence[Item]) -> NDArray[np.intp]:
-    return np.unique([defect.tester for defect in defects], return_inverse=True)[1]
+def _unsigned_notes(defects: Sequence[Item]) -> bool:
+    """Mostly one free text each, all under one name: a crowd's raw notes, not one person's filled-in forms.
+
+    No rival's score rests on a fine split of these, so they are grouped by broad problem, as for triage.
+    """
+    forms = sum(sum(bool(getattr(one, name)) for name in FIELDS) > 1 for one in defects)
+    return len({one.tester for one in defects}) == 1 and 2 * forms < len(defects)
 
 
-def _groups(reports: csr_array, testers: NDArray[np.intp]) -> list[Group]:
+def _groups(reports: csr_array, defects: Sequence[Item]) -> list[Group]:
+    unsigned = _unsigned_notes(defects)
+    _, testers = np.unique([one.key if unsigned else one.tester for one in defects], return_inverse=True)
     # Rows are in the order of their keys, which are digests, so the first block is a fair sample.
     alike = likeness(reports[:BLOCK], testers[:BLOCK])
-    bar = find_bar(alike, testers)
+    bar = find_bar(alike, broad=unsigned)
     if len(testers) <= BLOCK:
         return link(alike, bar)
     groups: list[Group] = []

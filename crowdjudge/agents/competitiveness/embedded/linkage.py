@@ -15,8 +15,9 @@ Square = NDArray[np.float32]
 
 OWN_STYLE = 1.3  # one tester's reports sound alike whatever they say: their likeness is raised to this power
 BASE, PER_BUG, PER_LONELY, PER_USUAL = 0.15, 0.06, 0.1, 0.75
+MOST_USUAL = 0.1  # past this, the median pair is likelier to be one dominant bug than two unrelated ones
 HIGHEST = 0.55
-LOOSEST = 0.3
+LOOSEST = 0.3  # the share of the bar that is left for a broad grouping
 DOUBT = 0.07  # this far above the bar, the odds of one bug are e to 1
 
 
@@ -41,8 +42,7 @@ def likeness(reports: csr_array, testers: NDArray[np.intp]) -> Square:
     ratio = lengths[:, None] / lengths
     alike: Square = (directions @ directions.T).toarray() * np.sqrt(np.maximum(ratio, ratio.T).clip(max=2))
     alike = np.maximum(alike, alike.T).clip(max=1)
-    if _rivals(testers):
-        alike[testers[:, None] == testers] **= OWN_STYLE
+    alike[testers[:, None] == testers] **= OWN_STYLE
     np.fill_diagonal(alike, 0)
     return alike
 
@@ -56,29 +56,24 @@ def link(alike: Square, bar: float) -> list[Group]:
     return _describe(alike, list(members.values()), bar)
 
 
-def find_bar(alike: Square, testers: NDArray[np.intp]) -> float:
+def find_bar(alike: Square, *, broad: bool) -> float:
     """The mean likeness that two groups need in order to be one bug.
 
     It is higher where there are many bugs to resemble by chance, where many defects are still alone (the next
-    is then likely to be new too), and where unrelated reports sound alike.
+    is then likely to be new too), and where unrelated reports sound alike. If `broad`, it then
+    falls as far as the reports repeat each other.
     """
     size = len(alike)
     usual, high = np.quantile(alike, (0.5, 0.9)).tolist()
     # Where hardly any two reports sound alike, even a modest likeness is no accident.
     bar = ceiling = min(HIGHEST, BASE + 2 * high + PRIOR / size)
-    floor, alone = BASE + PER_USUAL * usual * size / (size + PRIOR), set(range(size))
+    floor, alone = BASE + PER_USUAL * min(usual, MOST_USUAL) * size / (size + PRIOR), set(range(size))
     for done, merge in enumerate(sorted(_merges(alike), reverse=True)):
         bar = min(ceiling, floor + PER_BUG * log(size - done) + PER_LONELY * len(alone) / size)
         if merge.likeness < bar:
             break
         alone -= {merge.a, merge.b}
-    # One name on reports that keep repeating each other is a crowd's unsigned pile. No rival's pay rests on a
-    # fine split there, so it is grouped by broad problem, as for triage.
-    return bar if _rivals(testers) else bar * max(LOOSEST, ((len(alone) + PRIOR) / (size + PRIOR)) ** 2)
-
-
-def _rivals(testers: NDArray[np.intp]) -> bool:
-    return bool((testers != testers[0]).any())
+    return bar * max(LOOSEST, ((len(alone) + PRIOR) / (size + PRIOR)) ** 2) if broad else bar
 
 
 def _merges(alike: Square) -> Iterator[Merge]:

@@ -90,4 +90,4 @@ def means(reports: csr_array, groups: Sequence[Sequence[int]]) -> csr_array:
     sizes = np.array([len(rows) for rows in groups])
     shares = np.repeat(1 / sizes, sizes).astype(np.float32)
     parts = (shares, np.concatenate(groups).astype(np.int32), np.cumsum([0, *sizes], dtype=np.int32))
-    return csr_array(parts, shape=(len(groups), reports.shape[0])) @ unit(reports)
+    return csr_array(csr_array(parts, shape=(len(groups), reports.shape[0])) @ unit(reports))

@@ -1,0 +1,214 @@
+import csv
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from crowdjudge import Item, assess
+from crowdjudge.agents.competitiveness.embedded import EmbeddedClusterer, neighbourhoods
+from crowdjudge.domain.campaign import keyed
+from crowdjudge.domain.trees import Point
+from crowdjudge.tools.statistics import adjusted_rand
+from tests.builders import EXAMPLE, REPORTS, REQUIREMENTS
+
+ENGLISH = {
+    "export": [
+        "App crashes when exporting an invoice to PDF",
+        "Exporting the invoice as PDF makes the app force close",
+        "PDF export of invoices: crash",
+    ],
+    "avatar": ["Profile photo is upside down after upload", "Uploaded profile picture appears upside down"],
+    "coupon": ["An expired coupon is accepted at checkout"],
+    "clock": ["Reminder rings an hour late in summer time"],
+}
+CHINESE = {
+    "export": ["导出发票时应用闪退", "点击导出发票后程序崩溃", "发票导出导致软件停止运行"],
+    "avatar": ["上传头像后头像倒置", "头像上传之后显示为倒置"],
+    "coupon": ["过期优惠券仍可结算"],
+    "clock": ["闹钟晚响一小时"],
+}
+
+
+def filed(bugs, field="title"):
+    """Each wording by another tester. The id holds the true bug."""
+    said = [(bug, text) for bug, texts in bugs.items() for text in texts]
+    return [
+        Item(tester=f"t{n}", kind="defect", id=bug, **{field: text}) for n, (bug, text) in enumerate(said)
+    ]
+
+
+def one(tester="ann", **fields):
+    return Item(tester=tester, kind="defect", **fields)
+
+
+def cluster(defects, points=()):
+    return EmbeddedClusterer().cluster(keyed(defects), points)
+
+
+def found(defects):
+    ids = {defect.key: defect.id for defect in keyed(defects)}
+    return sorted([ids[key] for key in bug.items] for bug in cluster(defects))
+
+
+def truth(defects):
+    return sorted([bug] * count for bug, count in Counter(defect.id for defect in defects).items())
+
+
+def crowd(sizes):
+    """Bugs of these sizes, each report with most of its bug's words and a few stray ones."""
+    draw = random.Random(0)
+    vocabulary = ["".join(draw.choices("abcdefghijklmnopqrstuvwxyz", k=6)) for _ in range(5000)]
+    bugs = {str(bug): draw.sample(vocabulary, 7) for bug in range(len(sizes))}
+    return filed(
+        {
+            bug: [" ".join(draw.sample(own, 6) + draw.sample(vocabulary, 2)) for _ in range(size)]
+            for (bug, own), size in zip(bugs.items(), sizes, strict=True)
+        }
+    )
+
+
+@pytest.mark.parametrize("field", ["title", "description"])
+@pytest.mark.parametrize("bugs", [ENGLISH, CHINESE], ids=["en", "zh"])
+def test_a_tiny_campaign_finds_its_bugs(bugs, field):
+    defects = filed(bugs, field)
+    assert found(defects) == truth(defects)
+
+
+@pytest.mark.parametrize("bugs", [ENGLISH, CHINESE], ids=["en", "zh"])
+@pytest.mark.parametrize("same_tester", [False, True])
+def test_distinct_bugs_stay_apart_despite_shared_steps(bugs, same_tester):
+    steps = "1. Open the app\n2. Sign in with a valid account\n3. {}"
+    defects = [
+        one("ann" if same_tester else bug, title=texts[0], steps=steps.format(texts[0]))
+        for bug, texts in bugs.items()
+    ]
+    assert len(cluster(defects)) == len(bugs)
+
+
+@pytest.mark.parametrize("bugs", [ENGLISH, CHINESE], ids=["en", "zh"])
+def test_one_testers_rewordings_are_one_bug(bugs):
+    defects = [
+        defect.model_copy(update={"tester": "ann"}) if defect.id == "export" else defect
+        for defect in filed(bugs)
+    ]
+    assert found(defects) == truth(defects)
+
+
+def test_only_unsigned_notes_are_grouped_by_broad_problem():
+    notes = [
+        *["Basket total ignores the coupon discount"] * 8,
+        *["Basket total resets after rotating the phone"] * 8,
+        *["Profile photo is upside down"] * 8,
+    ]
+    assert len(cluster([one(description=note) for note in notes])) == 2
+    assert len(cluster([one(title=note, actual=note) for note in notes])) == 3
+    assert len(cluster([one(f"t{n}", description=note) for n, note in enumerate(notes)])) == 3
+
+
+def test_none_one_and_twins():
+    assert cluster([]) == []
+    (alone,) = cluster([one(title="Totals are wrong")])
+    assert (alone.text, alone.nearest, alone.cohesion) == ("Totals are wrong", "", 1)
+    (twins,) = cluster([one(title="Totals are wrong"), one("bob", title="Totals are wrong")])
+    assert len(twins.items) == 2
+    assert twins.cohesion > 0.9
+
+
+def test_a_bug_is_named_by_the_headline_that_others_agree_with():
+    actual = "Exporting an invoice to PDF crashes"
+    titles = ["TC-0042", "Invoice export crashes", "Invoice export crashes for PDF"]
+    (bug,) = cluster([one(title, title=title, actual=actual) for title in titles])
+    assert bug.text.startswith("Invoice export")
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "above", "path"),
+    [
+        (
+            "Invoice export crashes",
+            "A user can export an invoice.",
+            ("Billing",),
+            ("Billing", "Export an invoice"),
+        ),
+        ("Invoice export crashes", "Invoices: export to PDF", (), ("Invoices", "Export to PDF")),
+        ("导出发票时闪退", "我的-发票-导出", (), ("我的", "发票")),
+    ],
+)
+def test_the_point_names_area_and_feature(title, text, above, path):
+    points = [Point(id="1", text="Reminders ring on time"), Point(id="2", text=text, path=above)]
+    (bug,) = cluster([one(title=title)], points)
+    assert (bug.point, bug.path) == ("2", path)
+
+
+@pytest.mark.parametrize(
+    ("fields", "path"),
+    [
+        ({"module": "Billing > Invoices"}, ("Billing", "Invoices")),
+        ({"module": "Billing", "steps": '1. Tap "Export"\n2. Tap "OK"'}, ("Billing", "Export")),
+        ({"steps": "1.进入发票页面 2.点击【确定】"}, ("发票", "发票")),
+        ({}, ("Other", "Other")),
+    ],
+)
+def test_without_a_point_the_screen_names_them(fields, path):
+    (bug,) = cluster([one(title="It crashes", **fields)], [Point(id="1", text="Reminders ring on time")])
+    assert (bug.point, bug.path) == ("", path)
+
+
+def test_nearest_leads_to_the_likeliest_missed_merge():
+    defects = keyed(filed(ENGLISH | {"near": ["Invoice numbers skip after a refund, also in the PDF"]}))
+    ids = {defect.key: defect.id for defect in defects}
+    bugs = {ids[bug.items[0]]: bug for bug in cluster(defects)}
+    assert ids[bugs["near"].nearest] == "export"
+    assert bugs["coupon"].closeness < bugs["near"].closeness < 0.5
+
+
+def test_a_campaign_of_several_blocks_with_a_bug_larger_than_one(monkeypatch):
+    monkeypatch.setattr("crowdjudge.agents.competitiveness.embedded.clusterer.BLOCK", 100)
+    defects = crowd([120, *[4] * 80, *[1] * 40])
+    assert found(defects) == truth(defects)
+
+
+def test_neighbourhoods_keep_bugs_whole():
+    defects = keyed(crowd([8, 5, 5, *[3] * 20, *[1] * 20]))
+    groups = neighbourhoods(defects, [], 10)
+    assert len(groups) < 20
+    assert set(Counter(bug for group in groups for bug in {defect.id for defect in group}).values()) == {1}
+
+
+texts = st.lists(
+    st.sampled_from(["crash", "invoice", "the", "发票", "闪退", "的", "1.", "\n", "🙂"]) | st.text(max_size=4)
+)
+texts = texts.map(" ".join)
+campaigns = st.lists(
+    st.builds(one, st.sampled_from("abc"), title=texts, steps=texts, module=texts), min_size=1, max_size=12
+).map(keyed)
+
+
+@given(campaigns, st.lists(texts, max_size=2), st.randoms(use_true_random=False))
+def test_each_defect_is_in_one_named_bug_whatever_the_order(defects, required, draw):
+    points = [Point(id=f"P{number}", text=text) for number, text in enumerate(required)]
+    bugs = EmbeddedClusterer().cluster(defects, points)
+    assert sorted(key for bug in bugs for key in bug.items) == sorted(defect.key for defect in defects)
+    for bug in bugs:
+        assert bug.text and len(bug.path) == 2 and all(bug.path)
+        assert bug.nearest not in bug.items
+        assert 0 <= bug.cohesion <= 1 and 0 <= bug.closeness <= 1
+    assert EmbeddedClusterer().cluster(draw.sample(defects, len(defects)), points) == bugs
+
+
+@given(campaigns, st.integers(1, 6))
+def test_neighbourhoods_are_a_partition_within_the_size(defects, size):
+    groups = neighbourhoods(defects, [], size)
+    assert all(0 < len(group) <= size for group in groups)
+    assert sorted(defect.key for group in groups for defect in group) == sorted(one.key for one in defects)
+
+
+def test_the_example_agrees_with_its_labels():
+    with (EXAMPLE / "labels/clusters.csv").open(encoding="utf-8") as file:
+        labels = {(row["tester"], int(row["row"])): row["cluster"] for row in csv.DictReader(file)}
+    evidence = assess(REPORTS, REQUIREMENTS).evidence
+    defects = evidence.campaign.defects
+    ours = [evidence.clusters.bug_of[defect.key].id for defect in defects]
+    assert adjusted_rand([labels[defect.tester, defect.source.row] for defect in defects], ours) > 0.7

@@ -26,7 +26,7 @@ def terms(text: str) -> list[str]:
     return [term for han, word in _RUN.findall(fold(text)) for term in (_han(han) if han else _word(word))]
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=5_000)
 def _han(run: str) -> tuple[str, ...]:
     return (*run, *(run[start : start + 2] for start in range(len(run) - 1)))
 

@@ -49,7 +49,7 @@ def bug_list(result: Result) -> list[Entry]:
         shelf, status, reports = _shelve(bug, evidence)
         reports = _best_first(reports, evidence)
         read = [triage[report.key] for report in reports if report.key in triage]
-        severities = {
+        severities: dict[str, list[str]] = {
             REVIEWER: [bug.severity] if bug.severity else [],
             TRIAGE: _commonest(one.severity for one in read),
             CLAIM: _commonest(report.severity for report in reports),

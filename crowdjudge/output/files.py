@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from pydantic_core import to_json
+
 from crowdjudge.domain.result import Result
 from crowdjudge.output import jira, tables
 from crowdjudge.output.buglist import bug_list
@@ -27,7 +29,7 @@ def render(result: Result) -> Iterator[tuple[str, bytes]]:
     from crowdjudge.output.pages.feedback import feedback
     from crowdjudge.output.workbook import to_xlsx
 
-    yield RESULT, result.model_dump_json().encode()
+    yield RESULT, to_json(result)
     for name, table in TABLES.items():
         yield name, to_csv(*table(result))
     if result.evidence.coverage:

@@ -4,11 +4,12 @@ import pytest
 
 from crowdjudge import write_result
 from crowdjudge.domain.decisions import Decision
+from crowdjudge.domain.findings import Clusters
 from crowdjudge.domain.result import Result, Signed
 from crowdjudge.output.pages import dashboard
 from crowdjudge.output.pages.discovery import discovery
 from tests.browser import browser, page  # noqa: F401
-from tests.pages.sample import DISPUTED, sample
+from tests.pages.sample import DISPUTED, NAMES, sample
 
 expect = pytest.importorskip("playwright.sync_api").expect
 MARKUP = '</script><!--<script><img src="data:," onerror="alert(1)">{{ 7 * 7 }}'
@@ -169,3 +170,30 @@ def test_large_detail_lives_beside_the_page(show, tmp_path, monkeypatch):
 def test_discovery_is_the_mean_over_every_order():
     # One bug that all three find, and one that only one does.
     assert discovery([3, 1], 3) == pytest.approx([0, 4 / 3, 5 / 3, 2])
+
+
+def test_ungraded_work_shows_as_unknown_and_not_as_zero(show, tmp_path):
+    full = sample()
+    findings = full.judged.findings
+    marks = {key: "?" * len(one) for key, one in findings["textuality"].marks.items()}
+    lone = next(bug for bug in findings["competitiveness"].bugs if bug.id == "B3")
+    unjudged = {
+        "textuality": findings["textuality"].model_copy(update={"marks": marks, "hearings": {}}),
+        "adequacy": findings["adequacy"].model_copy(update={"links": {}}),
+        "competitiveness": Clusters(judge="m", bugs=findings["competitiveness"].bugs, unjudged=lone.items),
+    }
+    report = show(Result.of(full.judged.model_copy(update={"findings": unjudged}), full.scoring, full.usage))
+    expect(report.locator("#leaderboard tbody tr").last.locator(".score")).to_have_text(["–"] * 4)
+    expect(report.locator("#coverage .card").first).to_contain_text("No graded case tests 3")
+    report.get_by_label("Textuality of chen").click()
+    report.locator("dialog summary").first.click()
+    expect(report.locator("dialog .verdict").first).to_contain_text("Ungraded")
+    report.goto((tmp_path / "feedback" / "chen.html").as_uri())
+    expect(report.locator("main")).not_to_contain_text("0.00")
+
+
+def test_a_campaign_with_everyone_excluded_still_opens(show):
+    out = [Decision(action="exclude", tester=name, author="lead", reason="Copied.") for name in NAMES]
+    report = show(sample().decided(out))
+    expect(report.locator("#leaderboard .tag")).to_have_text(["excluded"] * 3)
+    expect(report.locator("#bugs")).to_contain_text("Set aside 5")

@@ -80,6 +80,7 @@ def _data(result: Result, entries: Sequence[Entry], index: Index) -> Data:
     files, untested = feedback_files(evidence.campaign.testers), set(evidence.untested)
     pay = {one.tester: one.model_dump(mode="json") for one in result.payouts}
     return {
+        "provisional": result.provisional,
         "dimensions": [_dimension(name, one, result) for name, one in evidence.findings.items()],
         "testers": [
             one.model_dump()

@@ -21,8 +21,9 @@ def words(language: Language) -> dict[str, Any]:
 
 def place(item: Item, language: Language) -> str:
     """Without file or sheet, which may be named after someone else."""
-    say, row = words(language), item.source.row
-    return " · ".join(filter(None, (say["kinds"][item.kind], item.id, row and say["row"].format(row=row))))
+    say = words(language)
+    row = say["row"].format(row=item.source.row) if item.source.row else ""
+    return " · ".join(filter(None, (say["kinds"][item.kind], item.id, row)))
 
 
 class Grade(NamedTuple):

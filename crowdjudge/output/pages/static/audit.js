@@ -3,7 +3,7 @@
 
 /** A list with a button for each kind of entry in it. */
 function byKind(entries, kindOf, row) {
-  const list = paged([], row, 10);
+  const list = paged([], row, 8);
   const ofKind = (kind) => entries.filter((entry) => kindOf(entry) === kind);
   const kinds = [...new Set(entries.map(kindOf))].map((kind) => [kind, `${capital(kind)} ${ofKind(kind).length}`]);
   return [h("div.controls", choice(kinds, kinds[0][0], (kind) => list.set(ofKind(kind)))), list];
@@ -49,6 +49,6 @@ function changes() {
 function run() {
   const order = ["unreadable", "skipped", "read"];
   const notes = data.notes.toSorted(([a], [b]) => order.indexOf(a) - order.indexOf(b));
-  const row = ([, source, message]) => h("div.spread", h("span", source), h("small", message));
+  const row = ([, source, message]) => h("div", source, h("small", message));
   return notes.length > 0 && h("div.card.stack", h("h3", "Input"), byKind(notes, ([status]) => status, row));
 }

@@ -3,10 +3,11 @@
 
 function coverage() {
   const untested = data.points.filter((point) => point.untested);
+  const nobody = data.provisional ? "No graded case tests" : "Nobody tested";
   const gap = (point) => h("div", h("b", pointName(point)), h("small", dotted(point.path.join(" › "), point.scenario)));
   return [
     untested.length
-      ? h("div.card.untested", h("h3.warn", `Nobody tested ${count(untested.length, "functional point")}`), paged(untested, gap, 6))
+      ? h("div.card.untested", h("h3.warn", `${nobody} ${count(untested.length, "functional point")}`), paged(untested, gap, 6))
       : h("p.muted", "Every functional point was tested at least once."),
     heatMap(),
   ];

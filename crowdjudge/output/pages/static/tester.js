@@ -83,7 +83,7 @@ const EVIDENCE = {
     const idle = items.filter((item) => item.kind === "case" && !(earns(item) && item.links?.length));
     const cases = (point) => paged(casesFor(point, items), (item) => itemRow(item));
     return [
-      h("p", `Covers ${covered.length} of ${count(data.points.length, "functional point")}.`),
+      h("p", `This tester's graded cases cover ${covered.length} of ${count(data.points.length, "functional point")}.`),
       h("small", `Cases were linked to points by ${dimension.judges}.`),
       paged(covered, (point) => fold(pointName(point), count(tester.covered.get(point.number), "case"), () => cases(point))),
       idle.length > 0 && [

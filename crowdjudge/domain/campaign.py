@@ -144,11 +144,12 @@ class Campaign(Model):
 
     @cached_property
     def languages(self) -> dict[str, Language]:
-        """The language that each tester writes in."""
-        return {
-            tester: language_of(" ".join(item.title + item.steps + item.description for item in items[:20]))
-            for tester, items in self.reports.items()
-        }
+        """The language that each tester writes in; the campaign's, for one who wrote nothing."""
+
+        def language(items: list[Item]) -> Language:
+            return language_of(" ".join(item.title + item.steps + item.description for item in items[:20]))
+
+        return {tester: language(items or self.items) for tester, items in self.reports.items()}
 
 
 def keyed(items: Iterable[Item]) -> list[Item]:

@@ -7,6 +7,7 @@ The simulated provider answers, so the figures show cost and nothing about quali
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 import time
@@ -22,6 +23,7 @@ from crowdjudge.agents.textuality.rubric import load_rubric
 from crowdjudge.cli.terminal import configure_logs
 from crowdjudge.domain.rubric import Rubric
 from crowdjudge.domain.settings import Settings
+from crowdjudge.tools.gateway.templates import BUILT_IN
 
 # A hosted model: half a second to the first token, then 50 tokens a second.
 LATENCY, TOKEN_LATENCY = 0.5, 0.02
@@ -88,16 +90,22 @@ def main() -> None:
     if not (campaign := args.data / "campaigns" / "ledger").is_dir():
         parser.error(f"{campaign} is absent")
     configure_logs(False)
-    print(
-        f"Simulated provider, {args.scale:g} of ({LATENCY} s + {TOKEN_LATENCY} s a token), {CONCURRENCY} at once"
-    )
+    print(f"Simulated: {args.scale:g} x ({LATENCY} s + {TOKEN_LATENCY} s a token), {CONCURRENCY} at once")
     print(f"{'':<11}{'requests':>9}{'MB':>7}{'reply tokens':>14}{'seconds':>9}{'concurrency used':>18}")
     with provider(args.scale) as url, TemporaryDirectory() as folder:
         rubric = Path(folder, "baseline.toml")
         rubric.write_text(as_toml(one_by_one(load_rubric(None))), encoding="utf-8")
         ours = measure("crowdjudge", campaign, url)
-        baseline = measure("baseline", campaign, url, rubric=rubric, batch={"items": 1})
-    print(f"Wall time is {baseline / ours:.1f} times lower.")
+        check = (BUILT_IN / "check.md").read_text(encoding="utf-8")
+        full = re.sub("what is lacking.*", "under 15 words.", check)
+        Path(folder, "check.md").write_text(full, encoding="utf-8")
+        single = {"rubric": rubric, "batch": {"items": 1}}
+        baseline = measure("baseline", campaign, url, prompts=folder, **single)
+        terse = measure("terse", campaign, url, **single)
+    print(f"Wall time is {baseline / ours:.1f} times lower than the baseline's.")
+    print(
+        f"It is {terse / ours:.1f} times lower if the baseline, like crowdjudge, is terse about what passes."
+    )
 
 
 if __name__ == "__main__":

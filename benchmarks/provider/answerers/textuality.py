@@ -19,7 +19,7 @@ def check(request: Request, item: Json) -> Json:
                 ]
                 for n in range(int(count[1]))
             )
-            words = 14 if "N" in marks else 6
+            words = 14 if "N" in marks or "if all are Y" not in request.instructions else 6
             said[f"{indicator} why"] = sentence(item["language"], words, request.model, content, indicator)
             said[indicator] = marks
     return said

@@ -2,6 +2,8 @@
 
 import random
 import re
+from collections import Counter
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import structlog
@@ -36,6 +38,10 @@ class NoReply(Exception):
 class Client:
     def __init__(self, seat: Seat, meter: Meter) -> None:
         self.seat, self._meter = seat, meter
+        self.failures: Counter[str] = Counter()
+        """By question: how many requests in a row have failed."""
+        self.given_up: dict[str, str] = {}
+        """By question: why it is asked no more."""
         self._lane = lane(seat.endpoint, seat.provider)
         # What the provider has been found to accept. A chat model from Python is called as it was set up.
         self._format = 0 if seat.endpoint else PLAIN
@@ -44,16 +50,17 @@ class Client:
     def likely(self, prompt: Prompt, reply_tokens: int) -> Usage:
         return self._usage(size(*prompt.in_format(FORMATS[self._format])), None, reply_tokens)
 
-    def send(self, prompt: Prompt, reply_tokens: int) -> str:
+    def send(self, prompt: Prompt, reply_tokens: int, keep: Callable[[str], None]) -> None:
+        """`keep` gets the reply before the slot is freed, so a crash loses no more than was in flight."""
         provider, failures, bare = self.seat.provider, 0, False
         while True:
             with self._lane.slot(self._meter.wait), self._meter.reserve(self.likely(prompt, reply_tokens)):
                 form, sampling = (PLAIN, False) if bare else (self._format, self._sampling)
                 outcome = self._post(prompt, form, sampling)
-            if not isinstance(outcome, Fault):
-                if bare:
-                    self._format, self._sampling = PLAIN, False
-                return _text(outcome)
+                if not isinstance(outcome, Fault):
+                    if bare:
+                        self._format, self._sampling = PLAIN, False
+                    return keep(_text(outcome))
             if outcome.kind == "format" and form < PLAIN:
                 self._format = max(self._format, form + 1)
             elif outcome.kind == "sampling" and sampling:

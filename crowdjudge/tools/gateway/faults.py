@@ -34,7 +34,7 @@ def classify(error: Exception) -> Fault:
             "passing",
             "the connection failed" if "Connect" in names else f"{type(error).__name__} from the client",
         )
-    said, http = str(error).casefold(), f"HTTP {status}"
+    said, http = f"{error} {getattr(error, 'body', '')}".casefold(), f"HTTP {status}"
     wait = _retry_after((getattr(response, "headers", None) or {}).get("retry-after"))
     if status == 402 or _QUOTA.search(said) or (status == 429 and wait is None and "current quota" in said):
         return Fault("quota", f"the quota is exhausted ({http})")

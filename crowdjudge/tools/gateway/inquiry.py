@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from queue import SimpleQueue
 from typing import Generic, NamedTuple
 
@@ -43,8 +44,6 @@ class Inquiry(Generic[A]):
     answers: dict[str, A] = field(default_factory=dict)
     causes: dict[str, str] = field(default_factory=dict)
     _subjects: dict[str, Subject] = field(default_factory=dict)
-    _failures: int = 0
-    _given_up: str = ""
 
     def recall(self, subjects: Iterable[Subject]) -> dict[str, str]:
         """Load the stored answers. Gives each subject's storage key."""
@@ -71,11 +70,9 @@ class Inquiry(Generic[A]):
         batches = [
             batch for group in groups.values() for batch in self._pack(sorted(group), most, characters)
         ]
-        # Groups are mixed, so that one group's failures never look like an outage.
-        return sorted(
-            batches,
-            key=lambda batch: _hash([self._subjects[batch[0]].group, dict(self._subjects[batch[0]].data)]),
-        )
+        # The longest go first, so that all slots end together. The key mixes the groups, so that one
+        # group's failures do not look like an outage.
+        return sorted(batches, key=lambda batch: (-len(batch), batch[0]))
 
     def estimate(self, batches: list[list[str]]) -> Usage:
         usage, asked = Usage(), self.question
@@ -102,30 +99,31 @@ class Inquiry(Generic[A]):
 
     def _attempt(self, task: Task) -> list[Task]:
         """Gives what must be asked next."""
-        if self._given_up:
-            return self._leave(task, self._given_up)
+        if cause := self.client.given_up.get(self.question.name):
+            return self._leave(task, cause)
         subjects = [self._subjects[key] for key in task.keys]
         try:
             prompt = compose(self.question, subjects, task.complaint)
-            text = self.client.send(prompt, self.question.answer_tokens * len(subjects))
-            answers = dict(zip(task.keys, reply.read(text, self.question, subjects), strict=True))
+            self.client.send(prompt, self.question.answer_tokens * len(subjects), partial(self._keep, task))
         except GiveUp as error:
-            self._given_up = str(error)
+            self.client.given_up[self.question.name] = str(error)
             return self._leave(task, str(error))
         except (reply.BadReply, NoReply) as error:
             return self._again(task, error)
-        self.store.put(
-            {key: answer.model_dump(mode="json", by_alias=True) for key, answer in answers.items()}
-        )
-        self.answers.update(answers)
-        self._failures = 0
         return []
+
+    def _keep(self, task: Task, text: str) -> None:
+        valid = reply.read(text, self.question, [self._subjects[key] for key in task.keys])
+        answers = dict(zip(task.keys, valid, strict=True))
+        self.store.put({key: one.model_dump(mode="json", by_alias=True) for key, one in answers.items()})
+        self.answers.update(answers)
+        self.client.failures[self.question.name] = 0
 
     def _again(self, task: Task, error: reply.BadReply | NoReply) -> list[Task]:
         log.info("no valid answer", model=self.client.seat.name, task=self.question.name, cause=str(error))
-        self._failures += error.attempts if isinstance(error, NoReply) else 1
-        if self._failures >= HOPELESS:
-            self._given_up = str(error)
+        self.client.failures[self.question.name] += error.attempts if isinstance(error, NoReply) else 1
+        if self.client.failures[self.question.name] >= HOPELESS:
+            self.client.given_up[self.question.name] = str(error)
         elif half := len(task.keys) // 2:
             return [Task(task.keys[:half]), Task(task.keys[half:])]
         elif isinstance(error, reply.BadReply) and task.tries + 1 < TRIES_ALONE:

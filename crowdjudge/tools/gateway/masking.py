@@ -34,9 +34,11 @@ _AFTER_LABEL = re.compile(
 )
 _BEFORE_LABEL = re.compile(
     rf"(?:{_QUOTED}|(?<![!-~]){_BARE})(?P<sign>)[ ]?(?:{'|'.join(_WORDS['into'])})"
-    rf"[ \w]{{0,16}}?[{_OPEN}]?{_LABEL}",
+    rf"[ \w]{{0,16}}?[{_OPEN}]?{_LABEL}(?! (?:{'|'.join(_WORDS['places'])}))",
     re.I,
 )
+_PROSE = re.compile(r"(?:[A-Z]?[a-z]+|[A-Z]+)(?:[/-][A-Za-z]+)*[!?]?")
+_STEP = re.compile(r"\d{1,2}\.\D*")
 _NAME_PARTS = re.compile(r"[\u3400-\u9fff]+|[^\W\d_\u3400-\u9fff]+|\d+")
 
 
@@ -80,16 +82,10 @@ def _password(match: re.Match[str]) -> str:
     """Tells a password from the ordinary words that may stand beside the label."""
     part = "quoted" if match["quoted"] else "bare"
     value = match[part] if match["quoted"] else match[part].rstrip(".")
-    if len(value) < 3 or value.casefold() in _WORDS["plain"]:
+    if len(value) < 3 or value.split()[0].casefold() in _WORDS["plain"] or _STEP.fullmatch(value):
         return match[0]
-    is_prose = re.fullmatch(r"(?:[A-Z]?[a-z]+|[A-Z]+)(?:[ /-][A-Za-z]+)*[.!?]?|\d{1,2}\.\D*", value)
-    rest = match.string[match.end() : match.end() + 2]
-    is_given = (
-        match["quoted"]
-        or not match[0].isascii()
-        or (re.search("[:=]", match["sign"]) and not re.match(r" \w", rest))
-    )
-    if is_prose and (" " in value or value[0].isdigit() or not is_given):
+    is_given = match["quoted"] or not match[0].isascii() or re.search("[:=]", match["sign"])
+    if _PROSE.fullmatch(value) and not is_given:
         return match[0]
     start = match.start(part) - match.start()
     return f"{match[0][:start]}[password]{match[0][start + len(value) :]}"

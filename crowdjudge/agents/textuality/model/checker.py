@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Annotated, Any
 
+from langchain_core.runnables.config import ContextThreadPoolExecutor
 from pydantic import Field, create_model
 
 from crowdjudge.agents.desk import Desk
@@ -32,10 +33,13 @@ class ModelChecker:
         self._gateway, self._items, self._rubric, self._role = desk.gateway, Items(desk), rubric, role
 
     def check(self, items: Sequence[Item]) -> dict[str, Opinion]:
-        opinions = {}
-        for kind in self._rubric.asked:
-            opinions |= self._check(kind, [item for item in items if item.kind == kind])
-        return opinions
+        # Side by side, so that the provider does not idle while the last cases come in.
+        with ContextThreadPoolExecutor() as pool:
+            parts = [
+                pool.submit(self._check, kind, [item for item in items if item.kind == kind])
+                for kind in self._rubric.asked
+            ]
+        return {key: opinion for part in parts for key, opinion in part.result().items()}
 
     def _check(self, kind: Kind, items: list[Item]) -> dict[str, Opinion]:
         rubric = self._rubric

@@ -1,0 +1,127 @@
+"""Nothing is paid for twice, and nothing beyond the budget."""
+
+import os
+import stat
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from benchmarks.provider import Behaviour
+from crowdjudge import InputError
+from crowdjudge.cli import main
+from crowdjudge.tools.gateway import local_answers
+
+PRICES = {name: {"input": 1, "output": 4} for name in "abc"}
+
+
+def test_an_unchanged_rerun_sends_nothing_whatever_the_transport(run, settings, provider):
+    first = run()
+    provider.reset()
+    again = run(chosen=settings({"timeout": 77, "concurrency": 2}, batch={"items": 3}))
+    assert not provider.requests
+    assert again.judged == first.judged and again.usage.reused
+
+
+def test_one_model_in_both_seats_is_asked_twice_even_with_stored_answers(run, settings, provider, records):
+    run(chosen=settings(roles={"judge_a": {"model": "a"}}))
+    provider.reset()
+    run(chosen=settings(roles={"judge_a": {"model": "a"}, "judge_b": {"model": "a"}}))
+    assert sum(len(request.items) for request in provider.requests) == len(records)
+
+
+def test_a_late_tester_or_an_edit_costs_only_those_items_and_a_clustering(run, records, report, provider):
+    run()
+    provider.reset()
+    edited = records[0].model_copy(update={"steps": f"{records[0].steps}\n4. Wait for iretimd"})
+    run([edited, *records[1:], *report("Dmiteri")])
+    others = [request for request in provider.requests if request.task != "cluster defects"]
+    assert others
+    assert all("iretimd" in str(item) for request in others for item in request.items.values())
+
+
+@pytest.mark.parametrize("budget", [{"requests": 9}, {"tokens": 9_000}, {"money": 0.012}])
+def test_a_budget_stops_the_run_and_a_rerun_finishes_it(run, settings, budget):
+    whole = run(cache=False)
+    stopped = run(chosen=settings(budget=budget, prices=PRICES))
+    usage, [(unit, limit)] = stopped.usage, budget.items()
+    spent = {
+        "requests": usage.requests,
+        "tokens": usage.input_tokens + usage.output_tokens,
+        "money": usage.money,
+    }
+    assert 0 < spent[unit] <= limit
+    assert stopped.provisional and all("budget" in cause for cause in usage.causes)
+    rest = run()
+    assert rest.standings == whole.standings
+    assert usage.requests + rest.usage.requests <= whole.usage.requests + 3
+
+
+def test_a_budget_of_money_needs_prices(run, settings):
+    with pytest.raises(InputError, match="no price"):
+        run(chosen=settings(budget={"money": 1}))
+
+
+def test_an_estimate_sends_nothing_covers_every_stage_and_leaves_out_what_is_stored(run, settings, provider):
+    priced = settings(prices=PRICES)
+    estimate = run(chosen=priced, estimate=True).usage
+    assert not provider.requests
+    actual = run(chosen=priced).usage
+    assert estimate.requests == pytest.approx(actual.requests, rel=0.1)
+    assert estimate.prompt_bytes == pytest.approx(actual.prompt_bytes, rel=0.15)
+    assert estimate.money == pytest.approx(actual.money, rel=0.4)
+    assert run(chosen=priced, estimate=True).usage.requests == 0
+
+
+def test_concurrency_is_limited_per_provider_across_runs(run, settings, provider):
+    provider.behaviour = Behaviour(latency=0.02)
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda _: run(chosen=settings({"concurrency": 3}), cache=False), range(2)))
+    assert provider.stats()["peak_concurrency"] == 3
+
+
+def test_the_rate_is_limited(run, settings):
+    start = time.monotonic()
+    requests = run(chosen=settings({"requests_per_minute": 2400})).usage.requests
+    assert time.monotonic() - start >= (requests - 1) / 40
+
+
+def test_after_kill_9_only_what_was_in_flight_is_repeated(provider, example, tmp_path):
+    def command(out):
+        judges = ["--base-url", provider.url, "--model", "a", "--model", "b", "--arbiter", "c"]
+        return ["assess", str(example / "reports"), "--out", str(tmp_path / out), *judges]
+
+    assert main([*command("clean"), "--no-cache"]) == 0
+    needed = provider.stats()["requests"]
+    provider.reset()
+    provider.behaviour = Behaviour(latency=0.1)
+    with subprocess.Popen([sys.executable, "-m", "crowdjudge", *command("killed")]) as process:
+        while provider.stats()["requests"] < needed // 2 and process.poll() is None:
+            time.sleep(0.01)
+        process.kill()
+    assert process.returncode == -9
+    provider.behaviour = Behaviour()
+    assert main(command("resumed")) == 0
+    assert provider.stats()["requests"] <= needed + 8
+    assert (tmp_path / "resumed/scores.csv").read_bytes() == (tmp_path / "clean/scores.csv").read_bytes()
+
+
+def test_the_store_is_private_and_many_may_open_it_at_once():
+    def use(number):
+        with local_answers() as store:
+            store.put(("test",), str(number), {"n": number})
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(use, range(6)))
+    with local_answers() as store:
+        assert len(store.search(("test",))) == 6
+    assert stat.S_IMODE(Path(os.environ["CROWDJUDGE_CACHE_DIR"], "answers.sqlite").stat().st_mode) == 0o600
+
+
+def test_a_damaged_store_is_named(run):
+    Path(os.environ["CROWDJUDGE_CACHE_DIR"], "answers.sqlite").write_text("not a database" * 100)
+    with pytest.raises(InputError, match=r"answers\.sqlite.*--no-cache"):
+        run()

@@ -25,9 +25,18 @@ from crowdjudge.domain.settings import Settings
 from crowdjudge.graph.host import Host
 from crowdjudge.graph.state import State
 from crowdjudge.graph.steps import open_desk
+from crowdjudge.graph.threads import describe
 
 BUILT_IN: list[Agent] = [textuality, adequacy, competitiveness]
-RESERVED = {"load", "build_requirement_tree", "screen", "aggregate", "review", *Standing.model_fields}
+RESERVED = {
+    "load",
+    "build_requirement_tree",
+    "screen",
+    "triage",
+    "aggregate",
+    "review",
+    *Standing.model_fields,
+}
 
 log = structlog.get_logger()
 
@@ -52,7 +61,7 @@ def node(host: Host, name: str, agent: Agent) -> Callable[[State], dict[str, Any
         try:
             if isinstance(agent, Pregel):
                 # Called in this closure, where LangGraph finds a subgraph to show in Studio.
-                output = _wait((agent.ainvoke if _is_async(agent) else agent.invoke)({}, context=desk)) or {}
+                output = _invoke(agent, desk) or {}
                 key = _file(output["scores"], desk) if "scores" in output else output.get("findings")
             else:
                 key = _file(_wait((agent() if isinstance(agent, type) else agent)(desk)), desk)
@@ -60,10 +69,17 @@ def node(host: Host, name: str, agent: Agent) -> Callable[[State], dict[str, Any
             raise
         except Exception as error:
             log.exception("agent failed", agent=name)
-            key = _file(Failure(cause=f"{type(error).__name__}: {error}".splitlines()[0]), desk)
+            key = _file(Failure(cause=describe(error)), desk)
         return {"findings_keys": {name: key} if key else {}, "usage": desk.gateway.take_usage()}
 
     return run
+
+
+def _invoke(graph: Pregel[Any, Any, Any, Any], desk: Desk) -> Any:
+    if not _is_async(graph):
+        return graph.invoke({}, context=desk)
+    # It gets an event loop of its own, and a server's checkpointer works only on the server's.
+    return asyncio.run(graph.copy({"checkpointer": False}).ainvoke({}, context=desk))
 
 
 def _is_async(graph: Pregel[Any, Any, Any, Any]) -> bool:

@@ -15,8 +15,9 @@ from crowdjudge.domain.errors import InputError
 from crowdjudge.domain.settings import Settings
 from crowdjudge.domain.settings.models import RoleName
 from crowdjudge.domain.usage import Usage
+from crowdjudge.graph.threads import caller, on_cancel
 from crowdjudge.tools.gateway import Gateway
-from crowdjudge.tools.vault import Shelf, Vault
+from crowdjudge.tools.vault import Expiring, Shelf, Vault
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -33,8 +34,10 @@ class Host:
     ignore: Collection[Path] = ()
     """Passed over where they lie among the reports."""
     estimate: bool = False
+    keep_minutes: int | None = None
+    """How long the graph's store keeps bulk and answers, if it can let them expire."""
     _shelf: Shelf = field(default_factory=Shelf)
-    _gateways: WeakValueDictionary[str, Gateway] = field(default_factory=WeakValueDictionary)
+    _gateways: WeakValueDictionary[object, Gateway] = field(default_factory=WeakValueDictionary)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def settings_for(self, profile: str | None) -> Settings:
@@ -47,29 +50,37 @@ class Host:
 
     def vault(self, store: BaseStore | None = None, user: str | None = None) -> Vault:
         """Inside a node, the store and the user are the run's own."""
-        return Vault(store or get_store(), namespace("vault", _user() if user is None else user), self._shelf)
+        owner = caller() if user is None else user
+        return Vault(store or self._store(), namespace("vault", owner), self._shelf)
 
     def gateway(self, run: str, profile: str | None, spent: Usage) -> Gateway:
         """Parallel nodes share one, so that a bad key or a spent budget stops them all."""
+        # A caller can write `run` into state, and a resumed run must not inherit a stopped gateway.
+        key = caller(), get_config()["configurable"].get("run_id"), run
         with self._lock:
-            if (gateway := self._gateways.get(run)) is None:
-                gateway = self._gateways[run] = Gateway(
+            if (gateway := self._gateways.get(key)) is None:
+                gateway = self._gateways[key] = Gateway(
                     self.settings_for(profile),
                     chat_models=self.chat_models,
                     prompts=self.settings.prompts,
-                    answers=get_store() if self.answers == "graph" else self.answers,
-                    namespace=namespace("answers", _user()),
+                    answers=self._store() if self.answers == "graph" else self.answers,
+                    namespace=namespace("answers", caller()),
                     spent=spent,
                     estimate=self.estimate,
                 )
-            return gateway
+
+        def stop() -> None:
+            gateway.stop("the run was cancelled")
+            self._gateways.pop(key, None)
+
+        on_cancel(stop)
+        return gateway
+
+    def _store(self) -> BaseStore:
+        store = get_store()
+        return Expiring(store, self.keep_minutes) if self.keep_minutes and store.supports_ttl else store
 
 
 def namespace(what: str, user: str) -> tuple[str, ...]:
     """Each user of a server has their own; the digest keeps odd characters out of the store's names."""
     return "crowdjudge", digest(user), what
-
-
-def _user() -> str:
-    user = get_config()["configurable"].get("langgraph_auth_user")
-    return user.identity if user else ""

@@ -1,8 +1,9 @@
 """The first node: read what was submitted into the vault."""
 
 import base64
+import os
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,7 +21,7 @@ from crowdjudge.domain.usage import Usage
 from crowdjudge.graph.context import Context
 from crowdjudge.graph.dimensions import check_names
 from crowdjudge.graph.host import Host
-from crowdjudge.graph.state import State, Submission, Upload
+from crowdjudge.graph.state import Outcome, State, Upload
 from crowdjudge.tools import readers
 
 
@@ -47,8 +48,14 @@ def load(host: Host, dimensions: list[str], state: State) -> dict[str, Any]:
         )
     vault = host.vault()
     return {
-        **dict(Submission()),
+        # A thread may hold an earlier run.
+        **dict(Outcome()),
+        "usage": Overwrite(Usage()),
+        "screening_key": "",
+        "findings_keys": Overwrite({}),
         "run": uuid4().hex,
+        "in_review": state.review,
+        "decided": state.decisions,
         "profile": context.profile,
         "scoring": settings.scoring.model_copy(update={"weights": weights}),
         "campaign_key": vault.put(campaign, Campaign),
@@ -56,38 +63,50 @@ def load(host: Host, dimensions: list[str], state: State) -> dict[str, Any]:
         if document
         else "",
         "requirement_tree": Tree.of("Requirements", points) if points else None,
-        # A thread may hold an earlier run.
-        "cluster_tree": None,
-        "screening_key": "",
-        "findings_keys": Overwrite({}),
-        "usage": Overwrite(Usage()),
     }
 
 
 @contextmanager
 def locator(uploads: list[Upload], folders: Collection[Path] | None) -> Iterator[Callable[[str], Path]]:
     """Turns a caller's names into paths: among their uploads if there are any, else in the opened folders."""
-    if not uploads:
-        yield Path if folders is None else partial(_within, folders)
-        return
-    with TemporaryDirectory(prefix="crowdjudge-") as scratch:
-        locate = partial(_within, [Path(scratch)])
-        for upload in uploads:
-            try:
-                path = locate(upload.name)
-                path.parent.mkdir(parents=True, exist_ok=True)
-                with path.open("xb") as file:
-                    file.write(base64.b64decode(upload.base64, validate=True))
-            except (OSError, ValueError) as error:
-                raise InputError(f"{upload.name}: {getattr(error, 'strerror', error)}") from None
+    with ExitStack() as stack:
+        if uploads:
+            folders = [Path(stack.enter_context(TemporaryDirectory(prefix="crowdjudge-")))]
+        elif folders is None:
+            yield Path
+            return
+        roots = [folder.resolve() for folder in folders or ()]
         try:
-            yield locate
+            for upload in uploads:
+                _save(upload, roots[0])
+            yield partial(_within, roots)
         except InputError as error:
-            raise InputError(str(error).replace(f"{Path(scratch).resolve()}/", "")) from None
+            message = str(error)
+            for root in roots:
+                message = message.replace(f"{root}{os.sep}", "").replace(str(root), ".")
+            raise InputError(message) from None
 
 
-def _within(folders: Collection[Path], name: str) -> Path:
-    for folder in map(Path.resolve, folders):
-        if (path := (folder / name).resolve()).is_relative_to(folder):
-            return path
-    raise InputError(f"{name}: this path is not open to callers; upload the file instead")
+def _save(upload: Upload, root: Path) -> None:
+    try:
+        if not (path := (root / upload.name).resolve()).is_relative_to(root):
+            raise ValueError("an upload's name must be a relative path that stays inside the campaign")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(base64.b64decode(upload.base64, validate=True))
+    except (OSError, ValueError) as error:
+        raise InputError(f"{upload.name}: {getattr(error, 'strerror', error)}") from None
+
+
+def _within(roots: list[Path], name: str) -> Path:
+    """Hidden files stay shut even in an opened folder: .env holds keys."""
+    paths = [
+        path
+        for root in roots
+        if "\0" not in name
+        and (path := (root / name).resolve()).is_relative_to(root)
+        and not any(part.startswith(".") for part in path.relative_to(root).parts)
+    ]
+    if not paths:
+        raise InputError(f"{name}: this path is not open to callers; upload the file instead")
+    return next(filter(os.path.exists, paths), paths[0])

@@ -43,4 +43,4 @@ def review(host: Host, state: State) -> dict[str, Any]:
         except InputError as error:
             question["error"] = str(error)
         else:
-            return {"decisions": [*state.decisions, *reply.decisions], "review": not reply.done}
+            return {"decided": [*state.decided, *reply.decisions], "in_review": not reply.done}

@@ -1,8 +1,9 @@
 """The state of the assess graph. Bulk stays in the vault; a field that ends in `_key` names it there."""
 
 import operator
-from typing import Annotated
+from typing import Annotated, TypeAlias, TypeVar
 
+from langgraph.channels import EphemeralValue
 from pydantic import BaseModel, Field
 
 from crowdjudge.domain.base import Model
@@ -13,26 +14,31 @@ from crowdjudge.domain.settings.scoring import Scoring
 from crowdjudge.domain.trees import Tree
 from crowdjudge.domain.usage import Usage
 
+T = TypeVar("T")
+Once: TypeAlias = Annotated[T, EphemeralValue]
+"""Input that only the first node sees. Even if that fails, a later run on the thread inherits none of it."""
+
 
 class Upload(Model):
     name: str = Field(description="A relative path, such as reports/defects/7.xlsx.")
-    base64: str
+    base64: str = Field(description="Its content.")
 
 
-class Submission(BaseModel):
-    """The campaign. `load` moves it into the vault and clears these fields."""
+class Request(BaseModel):
+    """A campaign to grade: its reports or records, and its requirements if it has any."""
 
-    reports: list[str] = Field([], description="Testers' files, folders or zips.")
-    requirements: str | None = Field(None, description="The requirement document's path.")
-    points: str | None = Field(None, description="Or the path of ready-made functional points.")
-    document: str | None = Field(None, description="Or the requirement document's text.")
-    files: list[Upload] = Field([], description="Uploaded files; the paths above then name these.")
-    records: list[Item] = Field([], description="Cases and defects as data, in place of reports.")
-
-
-class Request(Submission):
-    review: bool = Field(False, description="Pause for a reviewer's decisions before finishing.")
-    decisions: list[Decision] = Field([], description="Decisions of an earlier review.")
+    reports: Once[list[str]] = Field(
+        [], description="Testers' files, folders or zips, such as examples/campaign/reports."
+    )
+    requirements: Once[str | None] = Field(
+        None, description="The requirement document's path, such as examples/campaign/requirements.md."
+    )
+    points: Once[str | None] = Field(None, description="Or the path of ready-made functional points.")
+    document: Once[str | None] = Field(None, description="Or the requirement document's text.")
+    files: Once[list[Upload]] = Field([], description="Uploaded files; the paths above then name these.")
+    records: Once[list[Item]] = Field([], description="Cases and defects as data, in place of reports.")
+    review: Once[bool] = Field(False, description="Pause for a reviewer's decisions before finishing.")
+    decisions: Once[list[Decision]] = Field([], description="Decisions of an earlier review.")
 
 
 class Outcome(BaseModel):
@@ -41,11 +47,13 @@ class Outcome(BaseModel):
     requirement_tree: Tree | None = None
     cluster_tree: Tree | None = None
     usage: Annotated[Usage, operator.add] = Usage()
-    result_key: str = ""
+    result_key: str = Field("", description="A server gives every file at /results/KEY.zip.")
 
 
 class State(Request, Outcome):
     run: str = ""
+    in_review: bool = False
+    decided: list[Decision] = []
     # Copied from the context by the first node, since a resumed run may come without one.
     profile: str | None = None
     scoring: Scoring = Scoring()

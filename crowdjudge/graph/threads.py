@@ -1,20 +1,61 @@
-"""Nodes that run in a thread of their own when the graph runs asynchronously."""
+"""Nodes that run in a thread of their own when the graph runs asynchronously, as it does on a server."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 import anyio
+import structlog
 from langchain_core.runnables import RunnableLambda
+from langgraph.config import get_config
+from langgraph.errors import GraphBubbleUp
+
+from crowdjudge.domain.errors import CrowdjudgeError
 
 S = TypeVar("S")
+
+_cancelled: ContextVar[Future[None] | None] = ContextVar("cancelled", default=None)
+log = structlog.get_logger()
 
 
 def threaded(node: Callable[[S], dict[str, Any]]) -> RunnableLambda[S, dict[str, Any]]:
     """Long nodes would fill the event loop's few shared threads, which its checkpointer needs too."""
 
     async def in_thread(state: S) -> dict[str, Any]:
-        return await anyio.to_thread.run_sync(
-            node, state, abandon_on_cancel=True, limiter=anyio.CapacityLimiter(1)
-        )
+        _cancelled.set(cancelled := Future[None]())
+        try:
+            return await anyio.to_thread.run_sync(
+                node, state, abandon_on_cancel=True, limiter=anyio.CapacityLimiter(1)
+            )
+        except anyio.get_cancelled_exc_class():
+            cancelled.set_result(None)
+            raise
+        except Exception as error:
+            if isinstance(error, GraphBubbleUp) or not caller():
+                raise
+            # LangGraph's server passes on the messages of built-in errors only, and Aegra those of all.
+            if isinstance(error, CrowdjudgeError):
+                raise RuntimeError(str(error)) from None
+            log.exception("step failed")
+            raise RuntimeError(describe(error)) from None
 
     return RunnableLambda(node, in_thread)
+
+
+def on_cancel(callback: Callable[[], None]) -> None:
+    """A thread cannot be ended from outside, so what it started must be told. At once, if it is too late."""
+    if cancelled := _cancelled.get():
+        cancelled.add_done_callback(lambda _: callback())
+
+
+def caller() -> str:
+    """Who started this run on a server, which overwrites whatever a request claims. Empty elsewhere."""
+    user = get_config()["configurable"].get("langgraph_auth_user")
+    return user.identity if user else ""
+
+
+def describe(error: Exception) -> str:
+    """An unforeseen error may name the server's files, so its callers get only the type."""
+    cause = "see the server's log" if caller() else error
+    return f"{type(error).__name__}: {cause}".splitlines()[0]

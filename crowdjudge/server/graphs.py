@@ -1,10 +1,13 @@
 """What `langgraph.json` serves. The server brings its own checkpointer and store."""
 
-from pathlib import Path
+from crowdjudge.domain.errors import InputError
+from crowdjudge.graph.assess import wire as wire_assess
+from crowdjudge.graph.label import wire as wire_label
+from crowdjudge.server.gate import Gate
+from crowdjudge.server.hosting import host
 
-from crowdjudge.graph.assess import wire
-from crowdjudge.graph.host import Host
-from crowdjudge.tools.config import load_settings
+if not Gate.installed:
+    raise InputError("refusing to start: `http.app` in langgraph.json must name crowdjudge/server/app.py:app")
 
-host = Host(load_settings(), folders=[Path.cwd()])
-assess = wire(host).compile(name="assess")
+assess = wire_assess(host()).compile(name="assess")
+label = wire_label(host()).compile(name="label")

@@ -5,15 +5,32 @@ import hashlib
 import threading
 import zlib
 from collections import OrderedDict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from langgraph.store.base import BaseStore
+from langgraph.store.base import BaseStore, Op, PutOp, Result
 from pydantic import TypeAdapter
 
 from crowdjudge.domain.errors import InputError
 
 T = TypeVar("T")
+
+
+class Expiring(BaseStore):
+    """Gives a time to live to all that is put, since a store's own default misses batches."""
+
+    def __init__(self, store: BaseStore, minutes: int) -> None:
+        self._store, self._minutes = store, minutes
+
+    def batch(self, ops: Iterable[Op]) -> list[Result]:
+        return self._store.batch(self._timed(ops))
+
+    async def abatch(self, ops: Iterable[Op]) -> list[Result]:
+        return await self._store.abatch(self._timed(ops))
+
+    def _timed(self, ops: Iterable[Op]) -> list[Op]:
+        return [op._replace(ttl=self._minutes) if isinstance(op, PutOp) else op for op in ops]
 
 
 @dataclass

@@ -1,0 +1,21 @@
+import argparse
+
+from crowdjudge import cli
+from crowdjudge.cli import serving
+from crowdjudge.cli.commands import Commands
+
+
+def register(commands: Commands) -> None:
+    about = "watch and steer runs in LangGraph Studio"
+    parser = commands.add_parser("studio", help=about, description=about)
+    serving.add_options(parser, port=2024)
+    parser.add_argument("--no-browser", action="store_true", help="do not open Studio's page")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from crowdjudge.server import studio
+
+    serving.apply(args)
+    studio.start(args.port, args.jobs, browser=not args.no_browser)
+    return cli.COMPLETE

@@ -1,0 +1,46 @@
+"""Who is calling, and what each user may reach: their own threads, runs and assistants."""
+
+from typing import Any
+
+from langgraph_sdk import Auth
+
+from crowdjudge.server.deployment import deployment
+
+auth = Auth()
+
+
+@auth.authenticate
+async def authenticate(headers: dict[Any, Any]) -> Auth.types.MinimalUserDict:
+    # LangGraph's server passes bytes, and Aegra text.
+    if not (user := deployment().user({_text(name): _text(value) for name, value in headers.items()})):
+        raise Auth.exceptions.HTTPException(401, "A valid token is needed.")
+    return {"identity": user}
+
+
+@auth.on
+async def the_rest(ctx: Auth.types.AuthContext, value: Any) -> bool:
+    """The store holds every user's results and answers, so only the graphs reach it. Nor are there crons."""
+    return not deployment().users
+
+
+@auth.on.threads
+async def own(ctx: Auth.types.AuthContext, value: Any) -> Auth.types.FilterType:
+    mine = {"owner": ctx.user.identity}
+    if ctx.action in ("create", "create_run", "update"):
+        if value.get("metadata") is None:
+            value["metadata"] = {}
+        # In place, which is how the servers take it.
+        value["metadata"].update(mine)
+    return mine
+
+
+@auth.on.assistants
+async def own_or_built_in(ctx: Auth.types.AuthContext, value: Any) -> Auth.types.FilterType:
+    if (value.get("metadata") or {}).get("created_by") == "system" and ctx.action in ("create", "update"):
+        raise Auth.exceptions.HTTPException(403, "Only the server's own assistants are created by `system`.")
+    mine: Any = await own(ctx, value)
+    return {"$or": [mine, {"created_by": "system"}]} if ctx.action in ("read", "search") else mine
+
+
+def _text(value: str | bytes) -> str:
+    return value.decode("latin-1") if isinstance(value, bytes) else value

@@ -1,0 +1,34 @@
+"""The host of a server's graphs."""
+
+from functools import cache
+from pathlib import Path
+
+from crowdjudge.agents.screening import references
+from crowdjudge.agents.textuality.rubric import load_rubric
+from crowdjudge.domain.settings import Settings
+from crowdjudge.graph import dimensions
+from crowdjudge.graph.host import Host
+from crowdjudge.server.deployment import deployment
+from crowdjudge.tools.config import load_settings
+from crowdjudge.tools.gateway import Gateway
+
+
+@cache
+def host() -> Host:
+    """One for the process, though Aegra runs graphs.py anew for each graph."""
+    given = deployment()
+    return Host(checked_settings(given.config), folders=given.folders, keep_minutes=given.keep_minutes)
+
+
+def checked_settings(path: Path | None) -> Settings:
+    """The operator hears of a fault in these at start-up, and not a caller in the middle of a run."""
+    settings = load_settings(path)
+    load_rubric(settings.rubric)
+    if settings.form:
+        references.read_form(settings.form, settings.reading)
+    if settings.known_issues:
+        references.read_known(settings.known_issues, settings.reading)
+    dimensions.check_names("weights", settings.weights, [*dimensions.choose((), settings), *settings.without])
+    for profile in (None, *settings.profiles):
+        Gateway(Host(settings).settings_for(profile))
+    return settings

@@ -1,0 +1,80 @@
+"""write prompt → disagreement → feedback, if asked for, and on to the next round"""
+
+from functools import partial
+from typing import Any
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.runtime import Runtime
+from pydantic import BaseModel
+
+from crowdjudge.agents.labelling import prompt
+from crowdjudge.agents.labelling.job import Job
+from crowdjudge.agents.labelling.team import Team
+from crowdjudge.agents.panel.bench import Bench
+from crowdjudge.agents.panel.graph import Hearings, build_panel
+from crowdjudge.domain.labelling.trial import Minutes
+
+panel = build_panel(lambda bench: bench)
+
+
+class Filed(BaseModel):
+    """The vault's key for the `Minutes`."""
+
+    minutes: str = ""
+
+
+class TeamState(Filed):
+    round: int = 0
+    rounds: int = 0
+
+
+def write_prompt(state: TeamState, runtime: Runtime[Job]) -> dict[str, Any]:
+    job = runtime.context
+    minutes = Minutes(instructions=prompt.write(job))
+    return {
+        "minutes": job.vault.put(minutes, Minutes),
+        "rounds": len(job.rounds) * bool(minutes.instructions),
+    }
+
+
+def disagreement(state: TeamState, runtime: Runtime[Job]) -> dict[str, Any]:
+    job = runtime.context
+    minutes = job.vault.get(state.minutes, Minutes)
+    team, subjects = Team(job, minutes), job.rounds[state.round]
+    members = [partial(team.label, member, subjects) for member in range(len(job.members))]
+    heard = panel.invoke({}, context=Bench(members, team.rule, job.vault))  # type: ignore[call-overload]
+    hearings = minutes.hearings | job.vault.get(heard["hearings"], Hearings)
+    return {"minutes": job.vault.put(minutes.model_copy(update={"hearings": hearings}), Minutes)}
+
+
+def feedback(state: TeamState, runtime: Runtime[Job]) -> dict[str, Any]:
+    """The ruling stands, whatever the overruled member says."""
+    job = runtime.context
+    minutes = job.vault.get(state.minutes, Minutes)
+    team, reactions = Team(job, minutes), dict(minutes.reactions)
+    for member in range(len(job.members)):
+        for key, opinion in team.reconsider(member, job.rounds[state.round]).items():
+            reactions[key] = reactions.get(key, {}) | {member: opinion}
+    minutes = minutes.model_copy(update={"reactions": reactions})
+    return {"minutes": job.vault.put(minutes, Minutes), "round": state.round + 1}
+
+
+def _items_left(state: TeamState) -> str:
+    return "next round" if state.round < state.rounds else "done"
+
+
+def _workflow(state: TeamState, runtime: Runtime[Job]) -> str:
+    return "asked for" if runtime.context.feedback else "done"
+
+
+labelling = (
+    StateGraph(TeamState, context_schema=Job, output_schema=Filed)
+    .add_node(write_prompt)
+    .add_node(disagreement)
+    .add_node(feedback)
+    .add_edge(START, "write_prompt")
+    .add_conditional_edges("write_prompt", _items_left, {"next round": "disagreement", "done": END})
+    .add_conditional_edges("disagreement", _workflow, {"asked for": "feedback", "done": END})
+    .add_conditional_edges("feedback", _items_left, {"next round": "disagreement", "done": END})
+    .compile(name="labelling")
+)

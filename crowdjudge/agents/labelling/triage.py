@@ -1,0 +1,75 @@
+"""Triage: a labelling team says what each defect is, before any agent rewards it."""
+
+from typing import Literal, get_args
+
+from crowdjudge import prompts
+from crowdjudge.agents.desk import Desk
+from crowdjudge.agents.labelling.job import Job, labellers
+from crowdjudge.agents.showing import Showing
+from crowdjudge.domain.labelling.task import REASON, Task
+from crowdjudge.domain.labelling.trial import Minutes
+from crowdjudge.domain.panel import UNKNOWN, Hearing
+from crowdjudge.domain.screening import Flag, FlagKind, Screening, Triage
+from crowdjudge.tools.gateway import Subject
+
+TRIAGE = "triage"
+# Without the tester's own type and severity, which would anchor the judges.
+FIELDS = ("title", "description", "module", "precondition", "steps", "data", "expected", "actual", "notes")
+LONGEST_FIELD = 1_500
+ASIDE: dict[str, Literal["suggestion", "junk"]] = {"suggestion": "suggestion", "not a report": "junk"}
+
+
+def triage_task() -> Task:
+    return Task.model_validate(prompts.data(f"tasks/{TRIAGE}"))
+
+
+def triage_job(desk: Desk) -> Job | None:
+    """None without a model, or without a defect that could earn."""
+    if not (members := labellers(desk.gateway)):
+        return None
+    showing, most = Showing(desk), desk.settings.batch.items
+    subjects = [
+        Subject(item.key, showing.fields(item, FIELDS, LONGEST_FIELD), showing.group(item))
+        for report in desk.reports.values()
+        for item in report
+        if item.kind == "defect"
+    ]
+    batch = 1 if most == 1 else 2 * most  # The answers are short.
+    job = Job(TRIAGE, triage_task(), subjects, members, desk.gateway, desk.vault, strict=True, batch=batch)
+    return job if subjects else None
+
+
+def triaged(desk: Desk, job: Job, minutes: Minutes) -> Screening:
+    """The screening with the team's answers. A repeat shares the fate of the row that stands for it."""
+    before = desk.screening
+    read = {key: one for key, hearing in minutes.hearings.items() if (one := _reading(hearing))}
+    triage, statuses, flags = {}, dict(before.statuses), list(before.flags)
+    for item in desk.campaign.defects:
+        if not (one := read.get(before.original(item.key))):
+            continue
+        triage[item.key] = one
+        if status := ASIDE.get(one.kind):
+            statuses[item.key] = status
+            evidence = f'Triage read it as "{one.kind}"{" after a dispute" * one.disputed}: {one.reason}'
+            flags.append(Flag(kind=status, tester=item.tester, items=(item.key,), evidence=evidence))
+    flags.sort(key=lambda flag: get_args(FlagKind).index(flag.kind))
+    untriaged = [subject.key for subject in job.subjects if subject.key not in read]
+    return before.model_copy(
+        update={"triage": triage, "untriaged": untriaged, "statuses": statuses, "flags": flags}
+    )
+
+
+def _reading(hearing: Hearing) -> Triage | None:
+    """Only the kind bears on a score, so only a doubt about the kind holds a defect up."""
+    first, answers = hearing.opinions[0], hearing.answers
+    if not first or not answers or answers[0] == UNKNOWN:
+        return None
+    kind, type_, severity = ("" if answer == UNKNOWN else answer for answer in answers)
+    is_defect = kind not in ASIDE
+    return Triage(
+        kind=kind,
+        type=type_ if is_defect else "",
+        severity=severity if is_defect else "",
+        reason=next((ruling.reason for ruling in hearing.rulings.values()), first.reasons[REASON]),
+        disputed=0 in hearing.disputed,
+    )

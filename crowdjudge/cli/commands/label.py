@@ -1,0 +1,100 @@
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from crowdjudge import cli
+from crowdjudge.cli import judges
+from crowdjudge.cli.commands import Commands
+from crowdjudge.domain.errors import InputError
+
+if TYPE_CHECKING:
+    from crowdjudge.domain.settings import Settings
+
+
+def register(commands: Commands) -> None:
+    about = "label items with a model or a team, and compare judges against true labels"
+    parser = commands.add_parser("label", help=about, description=about)
+    parser.add_argument("task", metavar="TASK", help="a task's TOML file, or 'triage' for the built-in one")
+    parser.add_argument(
+        "items", metavar="ITEMS", help="CSV, xlsx or JSON Lines: text, and perhaps id and label"
+    )
+    parser.add_argument(
+        "--text", nargs="+", default=[], metavar="COLUMN", help="what models read (default: text)"
+    )
+    parser.add_argument(
+        "--truth", nargs="*", metavar="COLUMN", help="true labels, a column for each dimension"
+    )
+    add_trials(parser)
+    parser.add_argument(
+        "--out", type=Path, default=Path("labels"), metavar="DIR", help="results (default: labels)"
+    )
+    parser.add_argument("--verbose", action="store_true", help="log every step")
+    parser.set_defaults(run=run)
+
+
+def add_trials(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("trials", "Each takes several values, and every combination is tried.")
+    for option, choices, about in (
+        ("--prompt", ("zero-shot", "one-shot", "optimized"), "default: zero-shot"),
+        ("--workflow", ("single", "team", "team-feedback"), "default: team, or single for one model"),
+    ):
+        group.add_argument(option, nargs="+", action="extend", default=[], choices=choices, help=about)
+    group.add_argument(
+        "--compare",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="NAME",
+        help="profiles from the settings, or models that each fill every role",
+    )
+    parser.add_argument("--config", type=Path, metavar="FILE", help="settings (default: crowdjudge.toml)")
+    judges.add_options(parser)
+
+
+def settings_of(args: argparse.Namespace) -> "Settings":
+    """A compared name that is no profile becomes one, as if it had been given as `--model`."""
+    from crowdjudge.tools.config import load_settings
+
+    settings = load_settings(args.config)
+    if args.compare and args.model:
+        raise InputError("--compare takes the place of --model; name every model or profile after it")
+    models = [name for name in args.compare if name not in settings.profiles]
+    chosen, profiles = settings if models else judges.apply(settings, args), dict(settings.profiles)
+    for name in models:
+        chosen = judges.apply(settings, argparse.Namespace(**vars(args) | {"model": [name]}))
+        profiles[name] = chosen.roles
+    return chosen.model_copy(update={"profiles": profiles})
+
+
+def run(args: argparse.Namespace) -> int:
+    from crowdjudge.cli import comparison, terminal
+    from crowdjudge.graph.label.run import label
+    from crowdjudge.graph.label.state import Request
+    from crowdjudge.output import labels
+
+    terminal.configure_logs(args.verbose)
+    settings = settings_of(args)
+    request = Request(
+        task=args.task,
+        items=args.items,
+        prompts=args.prompt,
+        workflows=args.workflow,
+        profiles=args.compare,
+        text_columns=args.text,
+        truth_columns=args.truth,
+    )
+    if not args.estimate:
+        labels.check(args.out)
+    with terminal.progress() as progress:
+        outcome = label(request, settings, cache=not args.no_cache, estimate=args.estimate, progress=progress)
+    if args.estimate:
+        print(judges.describe(outcome.usage, estimate=True))
+        return cli.COMPLETE
+    labels.write_labels(outcome.reports, args.out)
+    comparison.compare(outcome.reports)
+    print(f"\n{judges.describe(outcome.usage)}")
+    if cut := sum(item.cut for item in outcome.reports[0].items):
+        print(f"{cut} texts were cut; `longest` in the task sets the limit.")
+    doubts = sum(item.status != "labelled" for report in outcome.reports for item in report.items)
+    terminal.say(f"Labels are in {args.out / labels.LABELS}; {labels.DISPUTED} lists {doubts} for a person.")
+    return cli.PROVISIONAL if outcome.usage.causes else cli.COMPLETE

@@ -1,0 +1,76 @@
+"""load → one trial after another, each by a labelling team → measure"""
+
+from functools import partial
+from typing import Any
+
+from langgraph.graph import START, StateGraph
+
+from crowdjudge.agents.labelling.graph import labelling
+from crowdjudge.agents.labelling.job import Job, cut
+from crowdjudge.domain.labelling.measures import Measures, Report
+from crowdjudge.domain.labelling.task import Entry, Task
+from crowdjudge.domain.labelling.trial import Labelled, Minutes
+from crowdjudge.graph.host import Host
+from crowdjudge.graph.label.load import load
+from crowdjudge.graph.label.state import Done, Outcome, Request, State
+from crowdjudge.graph.threads import threaded
+from crowdjudge.tools import progress
+from crowdjudge.tools.gateway import Subject
+
+
+def wire(host: Host) -> StateGraph[State, None, Request, Outcome]:
+    def trial(state: State) -> dict[str, Any]:
+        """In turn, so that each has a cost of its own and all of them keep to one budget."""
+        job = _job(host, state)
+        # Called in this closure, where LangGraph finds a subgraph to show in Studio.
+        filed = labelling.invoke({}, context=job)  # type: ignore[call-overload]
+        done = Done(minutes_key=filed["minutes"], usage=job.gateway.take_usage())
+        progress.report("trials", len(state.done) + 1, len(state.trials))
+        return {"done": [*state.done, done], "usage": state.usage + done.usage}
+
+    graph = StateGraph(State, input_schema=Request, output_schema=Outcome)
+    graph.add_node("load", threaded(partial(load, host)))
+    graph.add_node("trial", threaded(trial))
+    graph.add_node("measure", threaded(partial(measure, host)))
+    graph.add_edge(START, "load").add_edge("load", "trial")
+    graph.add_conditional_edges(
+        "trial",
+        lambda state: "next" if len(state.done) < len(state.trials) else "done",
+        {"next": "trial", "done": "measure"},
+    )
+    return graph
+
+
+def measure(host: Host, state: State) -> dict[str, Any]:
+    vault, reports = host.vault(), []
+    task, entries = vault.get(state.task_key, Task), vault.get(state.items_key, list[Entry])
+    for trial, done in zip(state.trials, state.done, strict=True):
+        minutes = vault.get(done.minutes_key, Minutes)
+        items = [Labelled.of(task, entry, minutes) for entry in entries]
+        reports.append(
+            Report(
+                trial=trial,
+                instructions=minutes.instructions,
+                measures=Measures.of(items),
+                usage=done.usage,
+                items=items,
+            )
+        )
+    return {"reports": reports}
+
+
+def _job(host: Host, state: State) -> Job:
+    vault, trial = host.vault(), state.trials[len(state.done)]
+    task, entries = vault.get(state.task_key, Task), vault.get(state.items_key, list[Entry])
+    texts = {entry.key: cut(entry.text, task.longest) for entry in entries}
+    return Job(
+        name="label",
+        task=task,
+        # A group of its own, so that no trial borrows another's answers.
+        subjects=[Subject(key, {"text": text}, trial.name) for key, text in texts.items()],
+        members=trial.members,
+        gateway=host.gateway(f"{state.run} trial {len(state.done)}", trial.profile, state.usage),
+        vault=vault,
+        prompt=trial.prompt,
+        feedback=trial.workflow == "team-feedback",
+    )

@@ -96,6 +96,11 @@ def test_a_passed_case_filed_as_a_defect_is_junk():
     assert statuses(defect("Save a list", steps="Tap Save", expected=result, actual=result)) == {"junk"}
 
 
+def test_all_is_well_whatever_the_steps_were():
+    row = defect("Everything works", steps="Enter a wrong password", actual="No bugs found")
+    assert statuses(row) == {"junk"}
+
+
 def test_success_is_a_bug_where_refusal_was_expected():
     row = defect("Expired invitation", expected="The link is rejected.", actual="The link works fine.")
     assert statuses(row) == {"counted"}

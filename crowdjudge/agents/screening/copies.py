@@ -84,8 +84,8 @@ def _candidates(table: csr_array, testers: NDArray[np.int64]) -> tuple[NDArray[n
 def _flag(matches: list[Match], sizes: Counter[str], group: set[str]) -> Flag:
     tester, other = (item.tester for item in matches[0])
     evidence = (
-        f"{len(matches)} of {tester}'s {sizes[tester]} rows match {len(matches)} of {other}'s {sizes[other]}, "
-        "in words that come from neither the form nor the requirements."
+        f"{len(matches)} of {tester}'s {sizes[tester]} rows match {len(matches)} of {other}'s "
+        f"{sizes[other]}, in words that come from neither the form nor the requirements."
     )
     if len(group) > 2:
         named = f": {', '.join(sorted(group, key=natural))}" if len(group) <= 20 else ""

@@ -44,7 +44,12 @@ def _all_clear(row: Row) -> str:
         return "The actual result is the expected one, so the row reports no fault."
     # Steps such as "the app opens normally" lead up to a fault, so only the last one tells the result.
     result = item.actual or item.description or item.steps.rpartition("\n")[2]
-    found = pattern("all_clear").search(f"{result}\n{item.title}")
-    if found and faults.isdisjoint(words(pattern("all_clear").sub(" ", "\n".join(row.texts)))):
+    clear = pattern("all_clear")
+    in_title, in_result = clear.search(item.title), clear.search(result)
+    if not (found := in_result or in_title):
+        return ""
+    # "A wrong password" in the steps makes "works fine" a bug, unless the title says that all is well too.
+    told = (item.title, item.description, result) if in_title and in_result else row.texts
+    if faults.isdisjoint(words(clear.sub(" ", "\n".join(told)))):
         return f'The row says "{found[0]}", and reports no fault.'
     return ""

@@ -1,4 +1,4 @@
-"""load → requirement tree → screen → the agents, in parallel → aggregate → review, if asked for"""
+"""load → requirement tree → screen → triage → the agents, in parallel → aggregate → review, if asked for"""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -33,18 +33,19 @@ def wire(host: Host, custom: Iterable[Agent] = ()) -> StateGraph[State, Context,
             ("load", threaded(partial(load, host, list(agents)))),
             ("build_requirement_tree", threaded(partial(steps.build_requirement_tree, host))),
             ("screen", threaded(partial(steps.screen, host))),
+            ("triage", threaded(steps.triage(host))),
         ]
     )
     graph.add_edge(START, "load")
     for name, agent in agents.items():
         graph.add_node(name, threaded(dimensions.node(host, name, agent)))
-        graph.add_edge("screen", name)
+        graph.add_edge("triage", name)
     graph.add_node("aggregate", threaded(partial(steps.aggregate, host, list(agents))))
     graph.add_edge(list(agents), "aggregate")
     graph.add_node("review", threaded(partial(review, host)))
     graph.add_conditional_edges(
         "aggregate",
-        lambda state: "asked for" if state.review else "done",
+        lambda state: "asked for" if state.in_review else "done",
         {"asked for": "review", "done": END},
     )
     graph.add_edge("review", "aggregate")

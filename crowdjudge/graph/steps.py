@@ -1,15 +1,19 @@
 """The nodes before and after the agents."""
 
+from collections.abc import Callable
 from typing import Any
 
 from crowdjudge.agents.adequacy.judges import tree_builder
 from crowdjudge.agents.desk import Desk
+from crowdjudge.agents.labelling.graph import labelling
+from crowdjudge.agents.labelling.triage import triage_job, triaged
 from crowdjudge.agents.screening import references
 from crowdjudge.agents.screening.screen import screen as screen_campaign
 from crowdjudge.domain.campaign import Campaign
 from crowdjudge.domain.errors import InputError
 from crowdjudge.domain.evidence import Evidence
 from crowdjudge.domain.findings import FINDINGS
+from crowdjudge.domain.labelling.trial import Minutes
 from crowdjudge.domain.result import Result
 from crowdjudge.domain.screening import Screening
 from crowdjudge.domain.trees import Tree
@@ -51,6 +55,19 @@ def screen(host: Host, state: State) -> dict[str, Any]:
     return {"screening_key": desk.vault.put(screening, Screening)}
 
 
+def triage(host: Host) -> Callable[[State], dict[str, Any]]:
+    def run(state: State) -> dict[str, Any]:
+        desk = open_desk(host, state)
+        if not (job := triage_job(desk)):
+            return {}
+        # Called in this closure, where LangGraph finds a subgraph to show in Studio.
+        filed = labelling.invoke({}, context=job)  # type: ignore[call-overload]
+        screening = triaged(desk, job, desk.vault.get(filed["minutes"], Minutes))
+        return {"screening_key": desk.vault.put(screening, Screening), "usage": desk.gateway.take_usage()}
+
+    return run
+
+
 def aggregate(host: Host, order: list[str], state: State) -> dict[str, Any]:
     """`order` lists the dimensions as the tables show them, whichever agent finished first."""
     vault = host.vault()
@@ -61,7 +78,7 @@ def aggregate(host: Host, order: list[str], state: State) -> dict[str, Any]:
     )
     if not any(state.scoring.weights.get(name, 1) for name in evidence.findings):
         raise InputError("weights: no dimension that this campaign has carries any weight")
-    result = Result.of(evidence, state.scoring, state.usage, state.decisions)
+    result = Result.of(evidence, state.scoring, state.usage, state.decided)
     clusters = result.evidence.clusters
     return {
         "standings": result.standings,

@@ -30,7 +30,7 @@ def test_one_model_in_both_seats_is_asked_twice_even_with_stored_answers(run, se
     run(chosen=settings(roles={"judge_a": {"model": "a"}}))
     provider.reset()
     run(chosen=settings(roles={"judge_a": {"model": "a"}, "judge_b": {"model": "a"}}))
-    assert sum(len(request.items) for request in provider.requests) == len(records)
+    assert sum(len(one.items) for one in provider.requests if one.task.startswith("check")) == len(records)
 
 
 def test_a_late_tester_or_an_edit_costs_only_those_items_and_a_clustering(run, records, report, provider):

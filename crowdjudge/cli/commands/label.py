@@ -58,8 +58,11 @@ def settings_of(args: argparse.Namespace) -> "Settings":
     settings = load_settings(args.config)
     if args.compare and args.model:
         raise InputError("--compare takes the place of --model; name every model or profile after it")
-    models = [name for name in args.compare if name not in settings.profiles]
-    chosen, profiles = settings if models else judges.apply(settings, args), dict(settings.profiles)
+    profiles = dict(settings.profiles)
+    models = [name for name in args.compare if name not in profiles]
+    if args.compare and not models:
+        settings = settings.model_copy(update={"roles": profiles[args.compare[0]]})
+    chosen = settings if models else judges.apply(settings, args)
     for name in models:
         chosen = judges.apply(settings, argparse.Namespace(**vars(args) | {"model": [name]}))
         profiles[name] = chosen.roles

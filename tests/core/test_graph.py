@@ -5,7 +5,7 @@ import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 
-from crowdjudge import InputError, Result, aassess, assess, build_graph
+from crowdjudge import InputError, Item, Result, aassess, assess, build_graph
 from crowdjudge.domain.verdicts import explain
 from tests.builders import REPORTS, REQUIREMENTS, case, defect, standings
 
@@ -99,6 +99,12 @@ def test_filing_real_defects_again_changes_no_score(result):
 def test_dimensions_that_the_campaign_cannot_have_are_left_out():
     only = assess([defect("a", "The app crashes when a photo is attached")], REQUIREMENTS).standings[0]
     assert list(only.dimensions) == ["textuality", "competitiveness"]
+
+
+def test_one_junk_row_does_not_bring_in_competitiveness():
+    cases = [case("a", "Sign in"), case("b", "Search")]
+    junk = Item(tester="a", kind="defect", title="Everything works")
+    assert standings(assess([*cases, junk]))["b"].overall == standings(assess(cases))["b"].overall
 
 
 def test_a_mistyped_weight_in_the_context_is_refused():

@@ -109,7 +109,7 @@ class Outlook:
             if self.names["rarity"]:
                 mine = max(0, self.rarity[tester] + own[tester, "rarity"])
                 best = max([mine, *(theirs[leader] for leader in leaders if leader != tester)])
-                values[self.names["rarity"]] = 100 * mine / best if best else 0
+                values[self.names["rarity"]] = 100 * mine / best if best else None
             # As a change, so that rounding cannot move a tester whom no doubt moves.
             before, after = (overall(one, self.result.scoring) or 0 for one in (standing.dimensions, values))
             total = (standing.overall or 0) + round(after - before, DIGITS)

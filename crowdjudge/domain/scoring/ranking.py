@@ -95,6 +95,9 @@ def score(findings: Findings, evidence: Evidence, scoring: Scoring) -> dict[str,
             return textuality(evidence, findings, scoring.min_cases)
         case Coverage():
             return adequacy(evidence, findings)
+        case Clusters() if not any(map(evidence.finders, findings.bugs)):
+            # Only junk or rejected reports: as if nobody had filed a defect.
+            return dict.fromkeys(evidence.campaign.testers, Mark(None))
         case Clusters():
             return relative(rarity(evidence, findings, scoring.rarity))
     given = findings.scores if isinstance(findings, Scores) else {}

@@ -13,6 +13,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import Request, urlopen
@@ -90,6 +91,7 @@ def main() -> None:
     if not (campaign := args.data / "campaigns" / "ledger").is_dir():
         parser.error(f"{campaign} is absent")
     configure_logs(False)
+    import_module("langchain_openai")  # Or only the first run would pay for it.
     print(f"Simulated: {args.scale:g} x ({LATENCY} s + {TOKEN_LATENCY} s a token), {CONCURRENCY} at once")
     print(f"{'':<11}{'requests':>9}{'MB':>7}{'reply tokens':>14}{'seconds':>9}{'concurrency used':>18}")
     with provider(args.scale) as url, TemporaryDirectory() as folder:

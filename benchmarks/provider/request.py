@@ -1,6 +1,7 @@
 """A request, understood from its HTTP body alone."""
 
 import json
+import math
 import random
 import re
 from dataclasses import dataclass
@@ -60,7 +61,7 @@ class Request:
 
     def slips(self, *about: Any) -> bool:
         """Whether this model departs from the common view. Two do so independently, at the set rate."""
-        return dice(self.model, *about).random() < (1 - (1 - 2 * self.disagreement) ** 0.5) / 2
+        return dice(self.model, *about).random() < (1 - math.sqrt(1 - 2 * self.disagreement)) / 2
 
     @cached_property
     def _fenced(self) -> tuple[str, Json]:

@@ -61,11 +61,9 @@ class Client:
                     if bare:
                         self._format, self._sampling = PLAIN, False
                     return keep(_text(outcome))
-            if outcome.kind == "format" and form < PLAIN:
-                self._format = max(self._format, form + 1)
-            elif outcome.kind == "sampling" and sampling:
-                self._sampling = False
-            elif outcome.kind == "refused" and (form < PLAIN or sampling):
+                if self._adapt(outcome, form, sampling):
+                    continue
+            if outcome.kind == "refused" and (form < PLAIN or sampling):
                 bare = True  # It did not say what it dislikes, so try with nothing optional.
             elif outcome.kind != "passing" or failures == provider.retries:
                 raise NoReply(outcome.summary, failures + 1)
@@ -73,6 +71,16 @@ class Client:
                 if outcome.retry_after is None:
                     self._meter.wait(min(30, provider.backoff * 2**failures) * random.uniform(0.75, 1.25))
                 failures += 1
+
+    def _adapt(self, fault: Fault, form: int, sampling: bool) -> bool:
+        """Whether the provider named something that requests can do without from now on."""
+        if fault.kind == "format" and form < PLAIN:
+            self._format = max(self._format, form + 1)
+        elif fault.kind == "sampling" and sampling:
+            self._sampling = False
+        else:
+            return False
+        return True
 
     def _post(self, prompt: Prompt, form: int, sampling: bool) -> "AIMessage | Fault":
         try:

@@ -83,7 +83,8 @@ def cast(settings: Models, chat_models: Mapping[RoleName, "BaseChatModel"]) -> d
         elif role:
             seats[name] = None if role.model == EMBEDDED else _named(role, settings)
     if arbiter := seats.get("arbiter") or seats.get("judge_a") or seats.get("judge_b"):
-        seats = {"arbiter": arbiter, "analyst": arbiter} | seats
+        seats.setdefault("arbiter", arbiter)
+        seats.setdefault("analyst", arbiter)
     first, second = seats.get("judge_a"), seats.get("judge_b")
     if first and second and first.identity == second.identity:
         second.identity += " again"  # Or one stored answer would pass for two opinions.

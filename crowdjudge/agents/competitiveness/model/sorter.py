@@ -72,7 +72,7 @@ class Sorter(NamedTuple):
 
     def _check(self, subject: Subject, sorting: Sorting) -> None:
         placed = Counter(name for bug in sorting.bugs for name in bug.entries)
-        if wrong := [name for name in subject.data | placed if placed[name] != (name in subject.data)]:
+        if wrong := [name for name in {**subject.data, **placed} if placed[name] != (name in subject.data)]:
             raise ValueError(f"put each given entry in exactly one bug; see {', '.join(wrong)}")
         for bug in sorting.bugs:
             if not (bug.entries and bug.title.strip() and bug.area.strip() and bug.feature.strip()):

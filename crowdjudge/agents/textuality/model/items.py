@@ -11,6 +11,7 @@ EVERYTHING = tuple(dict.fromkeys(("environment", "precondition", *CONTENT)))
 # The built-in rubric measures these, but a user's own may ask about them.
 BOOKKEEPING = ("outcome", "priority", "severity", "type")
 PROSE = tuple(name for name in EVERYTHING if name not in BOOKKEEPING)
+SHORT = {"environment": "env", "precondition": "precond", "description": "desc"}
 
 
 class Items(Showing):
@@ -19,7 +20,7 @@ class Items(Showing):
         is_custom = self._desk.settings.rubric is not None
         names = defaultdict(list)
         for name, text in self.fields(item, EVERYTHING if is_custom else PROSE).items():
-            names[text].append(name)
+            names[text].append(SHORT.get(name, name))
         filing = {"has an id": bool(item.id), "attachments": len(item.attachments)} if is_custom else {}
         fields = {"=".join(alike): text for text, alike in names.items()}
         return {**fields, **filing, "language": self.language(item)}

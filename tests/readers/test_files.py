@@ -46,9 +46,11 @@ def test_a_stray_quote_within_a_line_is_forgiven(folder):
     assert len(folder.items()) == 2
 
 
-def test_ods(folder):
+def ods(folder, repeat=""):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    rows = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in ROWS)
+    rows = "".join(
+        f"<table:table-row{repeat}>{''.join(map(cell.format, row))}</table:table-row>" for row in ROWS
+    )
     names = " ".join(
         f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text")
     )
@@ -59,7 +61,14 @@ def test_ods(folder):
         archive.writestr(
             "content.xml", f"<office:document-content {names}>{body}</office:body></office:document-content>"
         )
+
+
+def test_ods(folder):
+    ods(folder)
     assert folder.items()[0].title == "Add a book"
+    ods(folder, ' table:number-rows-repeated="900000000"')
+    with pytest.raises(InputError, match="past the limit"):
+        folder.read()
 
 
 DAMAGED = {
@@ -70,6 +79,7 @@ DAMAGED = {
     "bo.zip": (b"no zip", "zip"),
     "bo.tsv": (bytes(range(256)), "not text"),
     "bo/cases.csv": (b'Title,Steps\n"Add,Tap\nLend,"Tap"\n', "line 2"),
+    "bo.md": (b"Steps: tap Add. Expected: it is listed.", "not a table"),
     "bo.docx": (b"PK", "not a table"),
 }
 

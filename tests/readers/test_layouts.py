@@ -283,3 +283,46 @@ def test_items_above_the_header_are_not_lost_quietly(folder):
     header, first, second = CASES.strip().split("\n")
     folder.csv("ana.csv", "\n".join([first, header, second]))
     assert "above the header" in folder.faults(folder.read())[0]
+
+
+def test_a_row_number_that_starts_again_counts_steps(folder):
+    table = (
+        "Title | No | Action | Expected\nAdd | 1 | Open\n| 2 | Tap Add | Listed\nLend | 1 | Tap Lend | Lent"
+    )
+    folder.csv("ana.csv", table)
+    assert brief(folder.items(), "title", "steps") == [("Add", "1. Open\n2. Tap Add"), ("Lend", "Tap Lend")]
+
+
+def test_a_portfolio_sheet_with_a_tally_and_bug_columns(folder):
+    table = """
+    Product Name | Shelf | TC Start Date | | TC Execution Start Date | | TEST CASE SUMMARY
+    Module Name | Loans | TC End Date | | TC Execution End Date | | PASS | 1
+    Epic | | Test Case Developed By | Ana | Browser (tested) | Yes | FAIL | 1
+    Developer Name | | Test Case Reviewed By | | Performance (tested) | No | TOTAL | 2
+    #SL | Module | Type of Testing | Features | Test Cases | Expected Result | Actual Result | Reproducing Steps | Bug Screenshot | Final Status
+    1 | Loans | Functional | Lending | Lend a book | It is lent | It is lent | 1. Open¶2. Lend | | Passed
+    2 | | | | Return a book | It is free | It closes | 1. Open¶2. Return | crash.png | Failed
+    """
+    folder.xlsx("ana.xlsx", {"Dashboard": table})
+    assert brief(folder.items(), "kind", "id", "title", "outcome") == [
+        ("case", "1", "Lend a book", "Passed"),
+        ("case", "2", "Return a book", "Failed"),
+    ]
+
+
+def test_a_form_whose_steps_name_a_defect(folder):
+    table = """
+    Project Name: Shelf
+    Test Case ID: TC1 | | | Test Designed by: Ana
+    Test Title: Add a book | | | Test Execution date:
+    Pre-conditions: Signed in
+    Step | Test Steps | Test Data | Expected Result | Status (Pass/Fail) | Defect ID
+    1 | Open the shelf | | | Pass
+    2 | Tap Add | | The book is listed | Fail | B1
+    Post-conditions:
+    The book stays on the shelf.
+    """
+    folder.xlsx("ana.xlsx", table)
+    (item,) = folder.items()
+    assert (item.kind, item.id, item.precondition, item.author) == ("case", "TC1", "Signed in", "Ana")
+    assert ADD.items() <= item.content.items()

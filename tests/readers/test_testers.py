@@ -36,6 +36,7 @@ def counts(campaign):
         ("group1/cases.csv group2/cases.csv", {"group1": 1, "group2": 1}),
         ("ana/cases.csv ana/bugs.csv", {"ana": 2}),
         ("ana/cases.csv", {"ana": 1}),
+        ("Cases.csv Cases(1).csv", {"Cases": 1, "Cases(1)": 1}),
         ("2024-05-01.csv tc.csv ana.csv", {"2024-05-01": 1, "ana": 1, "tc": 1}),
     ],
 )
@@ -81,9 +82,16 @@ def test_many_authors_in_one_testers_file_name_the_setting(folder):
 
 
 def test_authors_show_that_a_folder_holds_several_testers(folder):
-    for name in ("north/ana", "north/bo", "south/cy"):
+    for name in ("north/ana", "north/bo", "south/cy", "south/di"):
         folder.csv(f"{name}.csv", table(name[6:].title()))
-    assert folder.read().testers == ["ana", "bo", "cy"]
+    assert folder.read().testers == ["ana", "bo", "cy", "di"]
+
+
+def test_folders_that_could_hold_one_tester_or_several_name_the_setting(folder):
+    for name in ("north/ana", "north/bo", "south/cy"):
+        folder.csv(f"{name}.csv", table("", title=name))
+    assert "reading.tester_from" in folder.faults(folder.read())[0]
+    assert len({item.tester for item in folder.items(tester_from="folder")}) == 2
 
 
 def test_settings_choose_and_map_testers(folder):

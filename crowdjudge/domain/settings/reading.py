@@ -38,8 +38,8 @@ class Limits(Model):
     """A file past a limit is not read."""
 
     file_mb: PositiveInt = Field(200, description="The size of one report or document.")
-    unpacked_mb: PositiveInt = Field(1000, description="What a zip, a workbook or a docx unpacks to.")
-    rows: PositiveInt = Field(500_000, description="Rows in one sheet.")
+    unpacked_mb: PositiveInt = Field(500, description="What a zip, a workbook or a docx unpacks to.")
+    rows: PositiveInt = Field(500_000, description="Filled rows in one sheet.")
     cells: PositiveInt = Field(20_000_000, description="Rows times columns in one file.")
     cell_characters: PositiveInt = Field(100_000, description="The length of one cell.")
     picture_mb: PositiveInt = Field(5, description="One screenshot; a larger one keeps only its name.")

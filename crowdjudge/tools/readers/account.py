@@ -19,9 +19,7 @@ def account(campaign: Campaign, *, with_items: bool) -> Iterator[str]:
         more = f" and {len(testers) - _SHOWN_TESTERS} more" if testers[_SHOWN_TESTERS:] else ""
         yield f"{file}: by {', '.join(testers[:_SHOWN_TESTERS])}{more}" if testers else file
         for note in notes:
-            place = ", ".join(
-                filter(None, (note.source.sheet, f"row {note.source.row}" if note.source.row else ""))
-            )
+            place = str(note.source).removeprefix(file).removeprefix(", ")
             first, *rest = note.message.split("; ") if note.status == "read" else [note.message]
             yield f"  {note.status:<11}{place}{': ' * bool(place)}{first}"
             yield from (f"{'':<13}{part}" for part in rest)

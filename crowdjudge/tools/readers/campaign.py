@@ -9,7 +9,8 @@ from crowdjudge.domain.base import natural
 from crowdjudge.domain.campaign import CONTENT, Campaign, Item, Note
 from crowdjudge.domain.errors import InputError
 from crowdjudge.domain.settings.reading import Reading
-from crowdjudge.tools.readers.files import MEDIA, File, find
+from crowdjudge.tools.readers.files import MEDIA, File, Unreadable, decode, find
+from crowdjudge.tools.readers.headers import WORDS
 from crowdjudge.tools.readers.layout.entries import Entry
 from crowdjudge.tools.readers.names import is_aside, kind_named
 from crowdjudge.tools.readers.reports import Report, read_report
@@ -19,6 +20,7 @@ from crowdjudge.tools.readers.testers import Testers
 _DEFAULTS = Reading()
 # A copy of a defect may differ in its environment, precondition or time.
 _SAME_DEFECT = ("title", "description", "steps", "expected", "actual")
+_TEXTS = (".txt", ".md", ".xml", ".html", ".htm", ".feature")
 _OTHER_WORK = (
     ".doc",
     ".docx",
@@ -53,9 +55,7 @@ def read_campaign(
     notes = sorted((note for report in reports for note in report.notes), key=_place)
     if not owned:
         raise InputError(_why_nothing(paths, notes))
-    shots = Screenshots(
-        [file for file in files if file.suffix in MEDIA and not file.fault], owned, settings.limits
-    )
+    shots = Screenshots(files, owned, settings.limits)
     items = (
         Item(
             tester=tester,
@@ -83,12 +83,22 @@ def _files(paths: Sequence[Path], settings: Reading, ignore: Collection[Path]) -
 def _note_other(report: Report, *, is_heard: bool) -> None:
     """A document may be a tester's work in a format that is not read."""
     stem = PurePosixPath(report.file.name).stem
-    is_document = report.file.suffix in (*_OTHER_WORK, ".txt", ".md", ".xml", ".html", ".htm")
-    is_only_work = report.file.suffix in _OTHER_WORK and not is_heard
-    if is_document and not is_aside(stem) and (is_only_work or kind_named(stem)):
+    if report.file.suffix in _TEXTS:
+        is_work = kind_named(stem) or _reads_like_work(report.file)
+    else:
+        is_work = report.file.suffix in _OTHER_WORK and (kind_named(stem) or not is_heard)
+    if is_work and not is_aside(stem):
         report.note("unreadable", "is not a table; save it as xlsx or CSV, or ignore it in reading.kinds")
     else:
         report.note("skipped", "is not a table of cases or defects")
+
+
+def _reads_like_work(file: File) -> bool:
+    try:
+        text = decode(file.load())[:20_000].lower()
+    except Unreadable:
+        return False
+    return all(any(word in text for word in WORDS["clues"][field]) for field in ("steps", "expected"))
 
 
 def _once(owned: Owned, reports: dict[str, Report]) -> Owned:
@@ -115,8 +125,7 @@ def _once(owned: Owned, reports: dict[str, Report]) -> Owned:
             if (at.file, at.sheet) == (best.file, best.sheet):
                 kept.append((tester, entry))
             else:
-                where = ", ".join(filter(None, (best.file, best.sheet, f"row {best.row}")))
-                reports[at.file].note("skipped", f"it repeats {where}", at.sheet, at.row)
+                reports[at.file].note("skipped", f"it repeats {best}", at.sheet, at.row)
     return kept
 
 

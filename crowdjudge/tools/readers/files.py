@@ -1,6 +1,7 @@
 """Find the files in folders and zips, and get their bytes within the limits."""
 
 import io
+import unicodedata
 import zipfile
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -14,7 +15,7 @@ from crowdjudge.domain.settings.reading import Limits
 MB = 2**20
 _MARKER = ".crowdjudge"
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "gb18030", "cp1252", "cp1251"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "gb18030", "cp1252", "cp1251"]
 _ZIP_DEPTH = 2
 _UTF8_NAME = 0x800
 MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".mp4", ".mov", ".webm", ".avi", ".mkv")
@@ -80,7 +81,12 @@ def decode(data: bytes) -> str:
     )
     if not found["encoding"] or "\0" in (text := data.decode(found["encoding"], "replace")):
         raise Unreadable("is not text in a known encoding; save it as UTF-8")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return tidy(text.lstrip("\ufeff"))
+
+
+def tidy(text: str) -> str:
+    """One spelling for line ends, spaces and accents."""
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
 
 
 def read_text(path: Path) -> str:
@@ -152,11 +158,13 @@ def _unzip(root: Path, prefix: str, source: Path | bytes, limits: Limits, depth:
         archive = open_zip(source, limits)
     entries = {_entry_name(entry): entry for entry in archive.infolist() if not entry.is_dir()}
     results = tuple(name.removesuffix(_MARKER) for name in entries if name.split("/")[-1] == _MARKER)
+    # A folder may hold more zips than can be open at once, so a short one is opened afresh for each entry.
+    opened = (lambda: archive) if len(entries) > 100 else partial(open_zip, source, limits)
     files = []
     for name, entry in sorted(entries.items()):
         if any(map(_is_litter, name.split("/"))) or name.startswith(tuple(filter(None, results))):
             continue
-        file = File(root, prefix + name, partial(_extract, archive, entry, limits), entry.file_size)
+        file = File(root, prefix + name, partial(_extract, opened, entry, limits), entry.file_size)
         try:
             if file.suffix != ".zip":
                 files.append(file)
@@ -181,7 +189,7 @@ def _entry_name(entry: zipfile.ZipInfo) -> str:
     return "/".join(part for part in name.replace("\\", "/").split("/") if part.strip("."))
 
 
-def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, limits: Limits) -> bytes:
+def _extract(opened: Callable[[], zipfile.ZipFile], entry: zipfile.ZipInfo, limits: Limits) -> bytes:
     check(entry.file_size / MB, limits, "file_mb")
     with parsing("part of a zip"):
-        return unpack(archive, entry.filename)
+        return unpack(opened(), entry.filename)

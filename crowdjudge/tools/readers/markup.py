@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
 
-NUMBER = re.compile(r"\s*(?:step\s*|步骤|[(（])?(\d{1,3})\s*(?:[.．、)）:：,，-](?!\d)|$)", re.IGNORECASE)
+NUMBER = re.compile(
+    r"\s*(?:step\s*|步骤|[(（])?(\d{1,3})\s*(?:[.．、)）:：,，-](?!\d)|(?:\.0)?$)", re.IGNORECASE
+)
 
 # Testers also type tags as test data, so only a cell that is laid out in HTML counts as HTML.
 _HTML = re.compile(
@@ -70,7 +72,10 @@ def html_text(text: str) -> str:
     def rewrite(tag: re.Match[str]) -> str:
         closes, name = tag[1], tag[2].lower()
         if name in ("ol", "ul"):
-            lists[:] = lists[:-1] if closes else [*lists, count(1) if name == "ol" else None]
+            if closes:
+                del lists[-1:]
+            else:
+                lists.append(count(1) if name == "ol" else None)
         elif name == "li" and not closes:
             return f"\n{next(lists[-1])}.\0" if lists and lists[-1] else "\n-\0"
         elif name == "img":

@@ -6,11 +6,13 @@ import posixpath
 import re
 from collections import Counter, defaultdict
 from contextlib import suppress
+from functools import lru_cache, partial
+from pathlib import Path
 from urllib.parse import unquote
 
 from crowdjudge.domain.campaign import Attachment
 from crowdjudge.domain.settings.reading import Limits
-from crowdjudge.tools.readers.files import MB, File, Unreadable, parsing
+from crowdjudge.tools.readers.files import MB, MEDIA, File, Unreadable, open_zip, parsing, unpack
 from crowdjudge.tools.readers.formats.sheet import Link
 from crowdjudge.tools.readers.layout.entries import Entry
 from crowdjudge.tools.readers.names import bare, folded
@@ -28,6 +30,10 @@ class Screenshots:
     def __init__(self, files: list[File], owned: list[tuple[str, Entry]], limits: Limits) -> None:
         self.images: dict[str, str] = {}
         self._limits = limits
+        self._reports = {file.name: file for file in files}
+        # Workbooks are opened again one at a time, so that they need not all stay in memory.
+        self._workbook = lru_cache(1)(lambda name: open_zip(self._reports[name].load(), limits))
+        files = [file for file in files if file.suffix in MEDIA and not file.fault]
         self._testers = {folded(tester): tester for tester, _ in owned}
         self._spent: Counter[str] = Counter()
         self._ids = Counter(_id(entry.fields.get("id", "")) for _, entry in owned if files)
@@ -45,7 +51,7 @@ class Screenshots:
     def of(self, tester: str, entry: Entry) -> tuple[Attachment, ...]:
         if entry.kind == "case":
             return tuple(Attachment(name=link.target[:500]) for link in entry.attachments)
-        found = [(link.target, link.picture or self._find(link, tester, entry)) for link in entry.attachments]
+        found = [(link.target, self._find(link, tester, entry)) for link in entry.attachments]
         if not any(file for _, file in found):
             found += [(posixpath.basename(file.name), file) for file in self._named_after(tester, entry)]
         return tuple(Attachment(name=name[:500], image=self._keep(file, tester)) for name, file in found)
@@ -56,6 +62,11 @@ class Screenshots:
 
     def _find(self, link: Link, tester: str, entry: Entry) -> File | None:
         """By the path as written, or else by the name alone; never in another tester's folder."""
+        if link.part:
+            workbook = self._workbook(entry.source.file)
+            return File(
+                Path(), link.part, partial(unpack, workbook, link.part), workbook.getinfo(link.part).file_size
+            )
         target = unquote(link.target).replace("\\", "/").casefold()
         if not self._by_path or target.startswith(("http:", "https:")):
             return None

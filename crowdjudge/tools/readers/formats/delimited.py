@@ -14,8 +14,10 @@ from crowdjudge.tools.readers.headers import label
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 
-# The length of a cell is checked against the settings instead.
-csv.field_size_limit(2**31 - 1)
+_LINE = re.compile(r".*\n|.+")
+
+# Far above any sensible `cell_characters`, which is the limit that users see.
+csv.field_size_limit(2**24)
 
 
 def delimited_rows(text: str, limits: Limits) -> Iterator[list[str]]:
@@ -46,9 +48,9 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
     record: list[str] = []
 
     def lines() -> Iterator[str]:
-        for line in io.StringIO(text):
-            record.append(line)
-            yield line
+        for line in _LINE.finditer(text):
+            record.append(line[0])
+            yield record[-1]
 
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True)
     while True:
@@ -59,6 +61,8 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
             return
         except csv.Error:
             whole = "".join(record)
+            if len(whole) >= csv.field_size_limit():
+                raise Unreadable("has a cell far past the limit reading.limits.cell_characters") from None
             padded = re.search(rf'" +(?:{re.escape(separator)}|$)', record[-1])
             if whole.count('"') % 2 or (record[1:] and not padded):
                 line = reader.line_num - len(record) + 1

@@ -4,11 +4,9 @@ import posixpath
 import re
 import zipfile
 from collections.abc import Iterator
-from functools import partial
-from pathlib import Path
 from xml.etree.ElementTree import Element, fromstring
 
-from crowdjudge.tools.readers.files import File, unpack
+from crowdjudge.tools.readers.files import unpack
 from crowdjudge.tools.readers.formats.sheet import Cell, Link, Sheet
 
 _RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
@@ -39,9 +37,8 @@ def embedded(archive: zipfile.ZipFile, sheets: list[Sheet]) -> None:
             *_in_cells(archive, name),
             *_in_wps_cells(archive, sheet),
         ]:
-            if entry := archive.NameToInfo.get(target):
-                picture = File(Path(), target, partial(unpack, archive, target), entry.file_size)
-                sheet.links.append(Link(at, posixpath.basename(target), picture=picture))
+            if target in archive.NameToInfo:
+                sheet.links.append(Link(at, posixpath.basename(target), part=target))
 
 
 def _targets(archive: zipfile.ZipFile, name: str) -> dict[str | None, str]:

@@ -6,21 +6,21 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from crowdjudge.domain.settings.reading import Limits
-from crowdjudge.tools.readers.files import File, Unreadable, check
+from crowdjudge.tools.readers.files import Unreadable, check, tidy
 
 Cell = tuple[int, int]
 Cells = dict[int, str]
 
-_UNSEEN = " \t\n\r\xa0\u3000\u200b\ufeff"
+_UNSEEN = " \t\n\u3000\u200b\ufeff"
 
 
 class Link(NamedTuple):
-    """A hyperlink with the `text` of its cell, or a `picture` that is embedded there."""
+    """A hyperlink with the `text` of its cell, or a picture that is embedded there as a `part`."""
 
     at: Cell
     target: str
     text: str = ""
-    picture: File | None = None
+    part: str = ""
 
 
 @dataclass
@@ -37,7 +37,6 @@ def filled(rows: Iterable[list[str]], limits: Limits, first: int = 1) -> dict[in
     result, count = {}, 0
     for number, row in enumerate(rows, first):
         count += len(row)
-        check(number, limits, "rows")
         check(count, limits, "cells")
         cells = {column: text for column, cell in enumerate(row) if cell and (text := cell.strip(_UNSEEN))}
         if cells:
@@ -46,12 +45,13 @@ def filled(rows: Iterable[list[str]], limits: Limits, first: int = 1) -> dict[in
             except Unreadable as error:
                 raise Unreadable(f"a cell in row {number} {error}") from None
             result[number] = cells
+            check(len(result), limits, "rows")
     return result
 
 
 def text_of(value: Any) -> str:
     if isinstance(value, str):
-        return value.replace("_x000D_", "").replace("\r\n", "\n").replace("\r", "\n")
+        return tidy(value.replace("_x000D_", ""))
     if isinstance(value, float):
         return f"{value:.15g}"
     if isinstance(value, datetime.datetime):

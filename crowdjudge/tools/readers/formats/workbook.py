@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from itertools import pairwise
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum
 
@@ -12,6 +13,8 @@ from crowdjudge.tools.readers.formats.drawings import column_number, embedded
 from crowdjudge.tools.readers.formats.sheet import Link, Sheet, filled, text_of
 
 _FILLED_CELL = re.compile(rb"""\br=["']([A-Z]{1,3})(\d{1,10})["'][^<>/]{0,200}>""")
+_ODS_PART = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(\s[^<>]*+|/)?>")
+_ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,10})""")
 _SHARED_CELL = re.compile(rb"""t=["']s["'][^<>]{0,200}>\s*<(?:\w+:)?v>(\d{1,10})<""")
 
 
@@ -19,8 +22,8 @@ def workbook_sheets(data: bytes, limits: Limits) -> list[Sheet]:
     archive = open_zip(data, limits) if data.startswith(b"PK") else None
     is_ods = archive is not None and "content.xml" in archive.namelist()
     xlsx = None if is_ods else archive
-    if xlsx:
-        _check_size(xlsx, limits)
+    if archive:
+        (_check_ods if is_ods else _check_xlsx)(archive, limits)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError:
@@ -35,7 +38,7 @@ def workbook_sheets(data: bytes, limits: Limits) -> list[Sheet]:
         check(last_row + 1, limits, "rows")
         check(area, limits, "cells")
         rows = (
-            [cell if cell == "" else text_of(cell) for cell in row]
+            ["" if cell == "" else text_of(cell) for cell in row]
             for row in found.to_python(skip_empty_area=False)
         )
         sheet = Sheet(about.name, filled(rows, limits))
@@ -53,7 +56,7 @@ def workbook_sheets(data: bytes, limits: Limits) -> list[Sheet]:
     return sheets
 
 
-def _check_size(archive: zipfile.ZipFile, limits: Limits) -> None:
+def _check_xlsx(archive: zipfile.ZipFile, limits: Limits) -> None:
     """Calamine lays a sheet out whole, so one far cell or one much-used long text could fill the memory."""
     parts = [name for name in archive.namelist() if name.lower().endswith((".xml", ".bin"))]
     if "xl/workbook.bin" in parts:
@@ -72,3 +75,22 @@ def _check_size(archive: zipfile.ZipFile, limits: Limits) -> None:
         check(rows * (max(column_number(letters.decode()) for letters in columns) + 1), limits, "cells")
         size += sum(lengths[at] for cell in _SHARED_CELL.finditer(xml) if (at := int(cell[1])) < len(lengths))
         check(size / MB, limits, "unpacked_mb")
+
+
+def _check_ods(archive: zipfile.ZipFile, limits: Limits) -> None:
+    """One element of an ods file may stand for any number of rows and columns."""
+    xml = unpack(archive, "content.xml")
+    rows = columns = height = widest = size = 0
+    for tag, following in pairwise(_ODS_PART.finditer(xml + b"<table:table>")):
+        times = int(repeat[1]) if (repeat := _ODS_REPEAT.search(tag[0])) else 1
+        if not tag[1]:
+            rows = widest = 0
+        elif tag[1] == b"-row":
+            rows, columns, height = rows + times, 0, times
+        else:
+            columns += times
+            if b"value" in tag[0] or not tag[0].endswith(b"/>"):
+                widest = max(widest, columns)
+                size += height * times * (following.start() - tag.start())
+                check(rows * widest, limits, "cells")
+                check(size / MB, limits, "unpacked_mb")

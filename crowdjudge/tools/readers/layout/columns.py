@@ -13,7 +13,7 @@ from crowdjudge.tools.readers.layout.table import Table, is_prose
 Columns = dict[str, list[int]]
 
 _ID = re.compile(r"[!-~]{0,40}\d[!-~]{0,10}|(?:test|case|tc|bug|defect|issue| )++#? ?\d{1,6}", re.IGNORECASE)
-_STEP_NUMBER = re.compile(r"(?:step|步骤)? ?\d{1,3}\.?", re.IGNORECASE)
+_STEP_NUMBER = re.compile(r"(?:step|步骤)? ?\d{1,3}(?:\.\d?)?", re.IGNORECASE)
 _OPEN_TO_GUESSES = {"attachments", "notes", "environment"}
 
 
@@ -88,6 +88,10 @@ def _names(columns: Columns, table: Table) -> None:
         is_group = 3 * variety("scenario") <= 2 * max(variety("title"), variety("description"))
         columns["module" if is_group else "title"] += columns.pop("scenario")
     serials = columns.pop("serial", [])
+    # Numbers that start again with each title count its steps.
+    titles = max((len(table.values[at]) for at in columns["title"]), default=0)
+    if serials and 1 < titles == table.values[serials[0]].count("1") < len(table.values[serials[0]]):
+        columns["step_number"].append(serials.pop(0))
     columns["id"] = sorted(columns["id"], key=lambda at: not table.values[at]) or serials[:1]
     if not columns["title"] and columns["description"][1:]:
         columns["title"].append(columns["description"].pop(0))

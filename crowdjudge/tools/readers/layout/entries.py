@@ -99,7 +99,7 @@ def add_links(sheet: Sheet, entries: list[Entry]) -> None:
         beside = starts[rows[index - 1]]
         entry = beside[max(bisect_right(beside, link.at[1], key=lambda entry: entry.at[1]) - 1, 0)]
         others = [
-            each for each in entry.attachments if each.picture or each.target not in (link.text, link.target)
+            each for each in entry.attachments if each.part or each.target not in (link.text, link.target)
         ]
-        if link.picture or link.target.lower().endswith(MEDIA) or len(others) < len(entry.attachments):
+        if link.part or link.target.lower().endswith(MEDIA) or len(others) < len(entry.attachments):
             entry.attachments = [*others, link]

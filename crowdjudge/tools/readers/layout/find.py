@@ -59,7 +59,7 @@ def _is_in_a_form(header: dict[int, Label], rows: dict[int, Cells], label: Label
 
 def _lists_steps(header: dict[int, Label], sheet: Sheet, above: dict[int, Cells], label: Labeller) -> bool:
     """Whether the header is over the steps of one item, which a form above it names."""
-    fields = _fields(header)
+    fields = {each.field for each in header.values() if each.about != "defect" or each is header[min(header)]}
     if fields & {"id", "title", "scenario", "item"} or {"description", "steps"} <= fields:
         return False
     steps = [column for column, each in header.items() if each.field == "steps"]

@@ -55,7 +55,7 @@ def header_of(cells: Cells, label: Labeller) -> dict[int, Label]:
     fields = {each.field for each in labels.values()} - {""}
     sure = {each.field for each in labels.values() if each.sure}
     # In a form, labels and values take turns.
-    side_by_side = any(a and b for a, b in pairwise(known))
+    side_by_side = 3 * sum(a and b for a, b in pairwise(known)) >= sum(known)
     mostly = len(sure) >= 4 or (2 * sum(known) >= len(known) and (len(sure) >= 2 or len(fields) >= 3))
     has_values = any(": " in each.text or "：" in each.text[:-1] for each in labels.values() if not each.sure)
     return (

@@ -1,0 +1,85 @@
+"""Tell sheets that hold no items from work that was not understood."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+
+from crowdjudge.domain.campaign import Kind
+from crowdjudge.tools.readers.formats.sheet import Sheet
+from crowdjudge.tools.readers.headers import NAMES, STORY, label
+from crowdjudge.tools.readers.layout.entries import Listing
+from crowdjudge.tools.readers.layout.kinds import CLEAR, own_evidence, type_column
+from crowdjudge.tools.readers.layout.table import Table, is_prose
+from crowdjudge.tools.readers.names import kind_named
+
+
+def holds_work(sheet: Sheet) -> bool:
+    """Sentences in a regular grid, or on a sheet that is named for items; a cover has neither."""
+    rows = [
+        (len(cells), [at for at, text in cells.items() if is_prose(text)]) for cells in sheet.rows.values()
+    ]
+    grids = Counter(tuple(prose[:2]) for width, prose in rows if width > 2 and prose[1:])
+    enough = {"defect": 1, "case": 1 if "report" not in sheet.name.lower() else 20, None: len(rows)}
+    sentences = sum(bool(prose) for _, prose in rows[1:])
+    return max(grids.values(), default=0) > 1 or sentences >= enough[kind_named(sheet.name)]
+
+
+def is_index(table: Table, kind: Kind | None, aside: bool, listed: set[str], beside_items: bool) -> bool:
+    """A table with no steps and no results may only be about the items."""
+    if table.fields & STORY or type_column(table) is not None:
+        return aside and beside_items and not table.fields & {"steps", "actual", *NAMES}
+    if aside and (beside_items or abs(own_evidence(table)) < CLEAR):
+        return True
+    if not beside_items:
+        return False
+    names = table.under("title", "item") or table.under("id")
+    is_repeat = 2 * sum(name in listed for name in names) > len(names)
+    is_list = (
+        table.layout != "forms" and table.fields & {"id", "item"} and table.fields & {"title", "description"}
+    )
+    return is_repeat or not (kind or is_list)
+
+
+def doubt(listing: Listing) -> str:
+    """A column of sentences that was not understood matters when the items lack a main field."""
+    table, entries = listing.table, listing.entries
+    if not entries and type_column(table) is None:
+        sentences = set(filter(is_prose, chain(*table.values.values())))
+        return "no item was found under this header" if len(sentences) > 1 else ""
+    wanted = ["title", "steps", "expected", *(["actual"] if any(e.kind == "defect" for e in entries) else [])]
+    missing = [name for name in wanted if not any(entry.fields.get(name) for entry in entries)]
+    missing = [name for name in missing if name not in listing.columns]
+    used = {at for columns in listing.columns.values() for at in columns}
+    for at, values in table.values.items() if missing else []:
+        header = table.labels.get(at)
+        if (
+            at not in used
+            and not (header and header.sure)
+            and 2 * sum(map(is_prose, set(values))) > len(entries)
+        ):
+            name = f'the column "{header.text[:40]}"' if header else f"column {at + 1}, which has no header,"
+            return f"{name} was not understood, and may hold the {' or '.join(missing)}"
+    return ""
+
+
+def unread_rows(sheet: Sheet, tables: list[Table]) -> Iterator[tuple[int, str]]:
+    """Sentences that lie outside every table of the sheet, and look like work."""
+    first = tables[0]
+    if first.layout != "rows":
+        lines = (line for table in tables for line in table.lines)
+        taken = sum(len(text) for line in lines for text in line.cells.values())
+        texts = (text for cells in sheet.rows.values() for text in cells.values())
+        if sum(len(text) for text in texts if is_prose(text) and not label(text).sure) > 3 * taken + 500:
+            yield first.row, "most of this sheet was not understood; lay it out with one item a row"
+        return
+    for row, cells in sheet.rows.items():
+        if row >= first.row:
+            return
+        is_full = len(cells.keys() & first.labels.keys()) >= max(3, 0.7 * len(first.labels))
+        is_prose_enough = sum(map(is_prose, cells.values())) >= 2 + (len(cells) > 4)
+        if (
+            is_full
+            and is_prose_enough
+            and sum(label(text).sure for text in cells.values()) < 1 + (len(cells) > 4)
+        ):
+            yield row, "it looks like an item, but lies above the header; move it below"

@@ -326,3 +326,30 @@ def test_a_form_whose_steps_name_a_defect(folder):
     (item,) = folder.items()
     assert (item.kind, item.id, item.precondition, item.author) == ("case", "TC1", "Signed in", "Ana")
     assert ADD.items() <= item.content.items()
+
+
+def test_heading_rows_name_runs_of_steps(folder):
+    table = "Step | Action | Expected\nAdd a book\n1 | Open the shelf\n2 | Tap Add | The book is listed\nLend a book\n1 | Tap Lend | Lent"
+    folder.xlsx("ana.xlsx", "Test Case ID | Shelf suite\n" + table)
+    first, second = folder.items()
+    assert (first.content, second.title) == (ADD, "Lend a book")
+
+
+def test_a_value_that_reads_like_a_label(folder):
+    folder.xlsx(
+        "安.xlsx", "用例编号 | TC1 | 用例名称 | 添加图书\n测试步骤 | 1.输入¶2.点击\n预期结果 | 图书已添加"
+    )
+    assert folder.items()[0].steps == "1.输入\n2.点击"
+
+
+def test_answers_to_an_online_form(folder):
+    table = """
+    Timestamp | Your name | Give the bug a short title | What steps did you take? | What actually happened?
+    May | Ana | Lending crashes | Tap Lend | It closes
+    May | Bo | Wrong cover | Open a book | Another cover
+    """
+    folder.csv("Bug bash (Responses).csv", table)
+    assert brief(folder.items(), "tester", "kind", "title", "actual") == [
+        ("Ana", "defect", "Lending crashes", "It closes"),
+        ("Bo", "defect", "Wrong cover", "Another cover"),
+    ]

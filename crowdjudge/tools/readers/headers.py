@@ -82,7 +82,7 @@ def label(text: str) -> Label:
 @lru_cache(50_000)
 def _label(text: str) -> Label:
     whole = key(text)
-    if not whole:
+    if not whole or "\n2" in text:  # A short list of steps may read like a header.
         return Label(text)
     about = next((kind for kind in ("defect", "case") if _is_about(text, kind)), "")
     parts = [whole, *map(key, _BREAK.split(unicodedata.normalize("NFKC", text))[:4])]

@@ -82,6 +82,12 @@ def _names(columns: Columns, table: Table) -> None:
     def variety(field: str) -> int:
         return max((len(set(table.values[at])) for at in columns[field]), default=0)
 
+    for at in [at for at in columns["title"] if key(table.labels[at].text) == "name"]:
+        # A few short names beside many different texts are people's.
+        others = max(variety("title"), variety("description"))
+        if 0 < 2 * len(set(table.values[at])) <= others and not mostly(table.values[at], is_prose):
+            columns["title"].remove(at)
+            columns["tester"].append(at)
     if columns["step_number"] and not columns["steps"] and columns["description"]:
         columns["steps"].append(columns["description"].pop())
     if columns["scenario"]:

@@ -66,8 +66,7 @@ def unread_rows(sheet: Sheet, tables: list[Table]) -> Iterator[tuple[int, str]]:
     """Sentences that lie outside every table of the sheet, and look like work."""
     first = tables[0]
     if first.layout != "rows":
-        lines = (line for table in tables for line in table.lines)
-        taken = sum(len(text) for line in lines for text in line.cells.values())
+        taken = sum(len(text) for table in tables for text in table.under(*table.fields - {""}))
         texts = (text for cells in sheet.rows.values() for text in cells.values())
         if sum(len(text) for text in texts if is_prose(text) and not label(text).sure) > 3 * taken + 500:
             yield first.row, "most of this sheet was not understood; lay it out with one item a row"

@@ -63,6 +63,8 @@ def listing_of(table: Table, kind: Kind, source: Source, *, by_row: bool = True)
         else:
             author = fields.pop("tester", "") or table.author
             fields.pop("step_number", None)
+            if fields.get("case") == "0":  # How some trackers write that there is none.
+                del fields["case"]
             if (filed_as := fields.pop("kind", "")) and not row_kind(filed_as):
                 fields.setdefault("type", filed_as)
             place = Source(file=source.file, sheet=source.sheet, row=row)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from itertools import islice
+from itertools import islice, pairwise, takewhile
 
 from crowdjudge.tools.readers.formats.sheet import Cells, Sheet
 from crowdjudge.tools.readers.headers import CONTENT, NAMES, STORY, WORDS, Label, Labeller
@@ -62,6 +62,9 @@ def _lists_steps(header: dict[int, Label], sheet: Sheet, above: dict[int, Cells]
     fields = {each.field for each in header.values() if each.about != "defect" or each is header[min(header)]}
     if fields & {"id", "title", "scenario", "item"} or {"description", "steps"} <= fields:
         return False
+    below = (cells.get(min(header), "") for cells in islice(sheet.rows.values(), len(above) + 1, None))
+    if list(takewhile(lambda text: not label(text).sure, below)).count("1") > 1:
+        return False  # The steps start again under one header, so they are of several items.
     steps = [column for column, each in header.items() if each.field == "steps"]
     whole = sum("\n2" in cells.get(column, "") for cells in sheet.rows.values() for column in steps)
     named = {each.field for cells in above.values() for _, each, text in pairs(cells, label) if each and text}
@@ -87,7 +90,18 @@ def _in_rows(sheet: Sheet, first: int, label: Labeller) -> list[Table]:
             tables.append(Table("rows", row, _labels(sheet, row, label), author=author))
         else:
             tables[-1].lines.append(Line((row, 0), cells, merged.get(row, {})))
+    for table in tables:
+        _title_by_headings(table, label)
     return tables
+
+
+def _title_by_headings(table: Table, label: Labeller) -> None:
+    """Where no column names the items, a lone cell above step 1 does."""
+    if not any(each.field in {"id", *NAMES} for each in table.labels.values()):
+        for line, below in pairwise(table.lines):
+            if len(line.cells) == 1 and "1" in below.cells.values():
+                table.labels[-1] = label("Title")
+                line.cells = dict.fromkeys([-1], *line.cells.values())
 
 
 def _labels(sheet: Sheet, row: int, label: Labeller) -> dict[int, Label]:

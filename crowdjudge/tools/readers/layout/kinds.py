@@ -49,7 +49,10 @@ def kind_of(table: Table, sheet: str, file: Kind | None) -> Kind | None:
     weight += any(mentions(text, WORDS["signs"]["headers"]) for text in texts)
     weight += bool(actual and table.under("severity"))
     if not weight and actual:
-        has_reporter = any(mentions(label.text, WORDS["signs"]["headers"]) for label in table.labels.values())
+        has_reporter = any(
+            mentions(label.text, WORDS["signs"]["names" if label.field in NAMES else "headers"])
+            for label in table.labels.values()
+        )
         is_tracked = any(is_among(text, "signs", "statuses") for text in outcomes)
         is_run = (
             verdicts

@@ -13,8 +13,8 @@ from crowdjudge.domain.screening import Flag, FlagKind, Screening, Triage
 from crowdjudge.tools.gateway import Subject
 
 TRIAGE = "triage"
-# Without the tester's own type and severity, which would anchor the judges.
-FIELDS = ("title", "description", "module", "precondition", "steps", "data", "expected", "actual", "notes")
+# What the tester says happened; not their own type and severity, which would anchor the judges.
+FIELDS = ("title", "description", "steps", "expected", "actual", "notes")
 LONGEST_FIELD = 1_500
 ASIDE: dict[str, Literal["suggestion", "junk"]] = {"suggestion": "suggestion", "not a report": "junk"}
 

@@ -13,6 +13,7 @@ from crowdjudge.domain.labelling.trial import Labelled, Minutes
 from crowdjudge.graph.host import Host
 from crowdjudge.graph.label.load import load
 from crowdjudge.graph.label.state import Done, Outcome, Request, State
+from crowdjudge.graph.state import as_sent
 from crowdjudge.graph.threads import threaded
 from crowdjudge.tools import progress
 from crowdjudge.tools.gateway import Subject
@@ -29,7 +30,7 @@ def wire(host: Host) -> StateGraph[State, None, Request, Outcome]:
         return {"done": [*state.done, done], "usage": state.usage + done.usage}
 
     graph = StateGraph(State, input_schema=Request, output_schema=Outcome)
-    graph.add_node("load", threaded(partial(load, host)))
+    graph.add_node("load", threaded(partial(load, host)), input_schema=as_sent(Request))
     graph.add_node("trial", threaded(trial))
     graph.add_node("measure", threaded(partial(measure, host)))
     graph.add_edge(START, "load").add_edge("load", "trial")

@@ -12,25 +12,26 @@ from crowdjudge.domain.labelling.task import Entry, Task
 from crowdjudge.domain.labelling.trial import Trial
 from crowdjudge.domain.usage import Usage
 from crowdjudge.graph.host import Host
-from crowdjudge.graph.label.state import Outcome, State
+from crowdjudge.graph.label.state import Outcome, Request
 from crowdjudge.graph.load import locator
 from crowdjudge.tools.config import load_toml
 from crowdjudge.tools.gateway import Gateway
 
 
-def load(host: Host, state: State) -> dict[str, Any]:
-    task, items = _read(host, state)
+def load(host: Host, sent: dict[str, Any]) -> dict[str, Any]:
+    request = Request.parse(sent, "input")
+    task, items = _read(host, request)
     # An example that is also an item would give its answer away.
     texts = {item.text for item in items}
     task = task.model_copy(update={"examples": [one for one in task.examples if one.text not in texts]})
-    if not task.examples and set(state.prompts) - {"zero-shot"}:
+    if not task.examples and set(request.prompts) - {"zero-shot"}:
         raise InputError("one-shot and optimized prompts need examples in the task, other than the items")
     run, vault = uuid4().hex, host.vault()
-    profiles: list[str | None] = list(dict.fromkeys(state.profiles))
+    profiles: list[str | None] = list(dict.fromkeys(request.profiles))
     trials = [
         trial
         for profile in profiles or [None]
-        for trial in _plan(state, profile, host.gateway(f"{run} plan {profile}", profile, Usage()))
+        for trial in _plan(request, profile, host.gateway(f"{run} plan {profile}", profile, Usage()))
     ]
     return {
         # A thread may hold an earlier run.
@@ -43,34 +44,34 @@ def load(host: Host, state: State) -> dict[str, Any]:
     }
 
 
-def _read(host: Host, state: State) -> tuple[Task, list[Entry]]:
-    task, items = state.task, state.items
+def _read(host: Host, request: Request) -> tuple[Task, list[Entry]]:
+    task, items = request.task, request.items
     if not (task and items):
         raise InputError("give a task and its items")
-    with locator(state.files, host.folders) as locate:
+    with locator(request.files, host.folders) as locate:
         if isinstance(task, str):
             task = triage_task() if task == TRIAGE else load_toml(locate(task), Task)
         if isinstance(items, str):
-            items = read_items(locate(items), task, state.text_columns or ["text"], state.truth_columns)
+            items = read_items(locate(items), task, request.text_columns or ["text"], request.truth_columns)
     for number, item in enumerate(items, 1):
         try:
             task.truth(item)
         except ValueError as error:
-            origin = state.items if isinstance(state.items, str) else "items"
+            origin = request.items if isinstance(request.items, str) else "items"
             raise InputError(f"{origin}: item {item.id or number}: {error}") from None
     return task, items
 
 
-def _plan(state: State, profile: str | None, gateway: Gateway) -> Iterator[Trial]:
+def _plan(request: Request, profile: str | None, gateway: Gateway) -> Iterator[Trial]:
     """Each judge is tried alone. In a team, a lone judge is both members."""
     if not (judges := labellers(gateway)):
         raise InputError("labelling needs a model; name one with --model, or under [roles] in the settings")
-    for workflow in dict.fromkeys(state.workflows or ["team" if judges[1:] else "single"]):
+    for workflow in dict.fromkeys(request.workflows or ["team" if judges[1:] else "single"]):
         for members in [[judge] for judge in judges] if workflow == "single" else [[judges[0], judges[-1]]]:
             names = [str(gateway.model(role)) for role in members]
             led_by = f" under {gateway.model(leader(gateway))}" if members[1:] else ""
             models = " + ".join(names) + led_by
-            for prompt in dict.fromkeys(state.prompts or ["zero-shot"]):
+            for prompt in dict.fromkeys(request.prompts or ["zero-shot"]):
                 yield Trial(
                     profile=profile,
                     members=members,

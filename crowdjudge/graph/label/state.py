@@ -10,7 +10,7 @@ from crowdjudge.domain.usage import Usage
 from crowdjudge.graph.state import Once, Upload
 
 
-class Request(BaseModel):
+class Request(Model):
     """Items to label, and how. Every combination of profile, prompt and workflow is a trial."""
 
     task: Once[Task | str] = Field(

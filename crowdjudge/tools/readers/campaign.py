@@ -1,7 +1,9 @@
 """Read everything that was handed in."""
 
+import gc
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -39,6 +41,19 @@ _OTHER_WORK = (
 Owned = list[tuple[str, Entry]]
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Nearly all that is made here is kept, and sweeping it for cycles would take a quarter of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_collecting()
 def read_campaign(
     paths: Sequence[Path], settings: Reading = _DEFAULTS, *, ignore: Collection[Path] = ()
 ) -> Campaign:

@@ -74,6 +74,8 @@ def listing_of(table: Table, kind: Kind, source: Source, *, by_row: bool = True)
 
 
 def _why_no_item(lines: list[Line], fields: dict[str, str], others_are_full: bool) -> str:
+    if len(lines[0].cells) > 3 and any(map(fields.get, _SUBSTANCE)):
+        return ""
     said = [text for name in _SUBSTANCE if (text := fields.get(name))]
     if not said:
         return "it has no title, description, steps or result"

@@ -120,6 +120,8 @@ def _is_subheader(cells: Cells, label: Labeller) -> bool:
 
 def _is_another_header(cells: Cells, label: Labeller) -> bool:
     """Stricter than for the first header, since a mistake here would lose an item."""
+    if max(map(len, cells.values())) > 100:
+        return False
     short = [text for text in cells.values() if len(text) < 30 and not text[-1].isdigit()]
     if 4 * len(short) < 3 * len(cells) or not _HEADER_WORD.search("\n".join(short)):
         return False

@@ -60,8 +60,8 @@ def is_among(text: str, table: str, name: str) -> bool:
 
 def mentions(text: str, stems: list[str]) -> bool:
     """Whether a word of `text` starts with one of the stems."""
-    spaced = " " + " ".join(words(text))
-    return any(" " + _spaced(stem) in spaced for stem in stems)
+    said = f" {spaced(text)}"
+    return any(f" {spaced(stem)}" in said for stem in stems)
 
 
 def labeller(columns: Mapping[str, str]) -> Labeller:
@@ -105,9 +105,9 @@ def _is_about(text: str, kind: str) -> bool:
     return mentions(text, WORDS["about"][kind])
 
 
-@cache
-def _spaced(stem: str) -> str:
-    return " ".join(words(stem))
+@lru_cache(10_000)
+def spaced(text: str) -> str:
+    return " ".join(words(text))
 
 
 @cache

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import groupby
 
 from crowdjudge.domain.campaign import Kind
-from crowdjudge.tools.readers.headers import WORDS, is_among, words
+from crowdjudge.tools.readers.headers import WORDS, is_among, spaced
 
 _KINDS: tuple[Kind, ...] = ("case", "defect")
 _NOISE = re.compile(r"20\d\d[-_.][01]?\d[-_.][0-3]?\d|\d\d[-_.]\d\d[-_.]20\d\d|(?<=\D) ?[(（]\d[)）]$")
@@ -40,8 +40,8 @@ def kind_named(name: str) -> Kind | None:
 
 def is_aside(name: str) -> bool:
     """Whether it names an index, a history or the like."""
-    spaced = f" {' '.join(words(name))} "
-    return any(f" {' '.join(words(word))} " in spaced for word in WORDS["names"]["aside"])
+    text = f" {spaced(name)} "
+    return any(f" {spaced(word)} " in text for word in WORDS["names"]["aside"])
 
 
 def is_part(name: str, parts: str) -> bool:

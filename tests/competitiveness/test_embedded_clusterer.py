@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from crowdjudge import Item, assess
 from crowdjudge.agents.competitiveness.embedded import EmbeddedClusterer, neighbourhoods
 from crowdjudge.domain.campaign import keyed
+from crowdjudge.domain.review.doubts import SURE
 from crowdjudge.domain.trees import Point
 from crowdjudge.tools.statistics import adjusted_rand
 from tests.builders import EXAMPLE, REPORTS, REQUIREMENTS
@@ -56,14 +57,14 @@ def truth(defects):
     return sorted([bug] * count for bug, count in Counter(defect.id for defect in defects).items())
 
 
-def crowd(sizes):
+def crowd(sizes, words=7):
     """Bugs of these sizes, each report with most of its bug's words and a few stray ones."""
     draw = random.Random(0)
     vocabulary = ["".join(draw.choices("abcdefghijklmnopqrstuvwxyz", k=6)) for _ in range(5000)]
-    bugs = {str(bug): draw.sample(vocabulary, 7) for bug in range(len(sizes))}
+    bugs = {str(bug): draw.sample(vocabulary, words) for bug in range(len(sizes))}
     return filed(
         {
-            bug: [" ".join(draw.sample(own, 6) + draw.sample(vocabulary, 2)) for _ in range(size)]
+            bug: [" ".join(draw.sample(own, words - 1) + draw.sample(vocabulary, 2)) for _ in range(size)]
             for (bug, own), size in zip(bugs.items(), sizes, strict=True)
         }
     )
@@ -96,15 +97,67 @@ def test_one_testers_rewordings_are_one_bug(bugs):
     assert found(defects) == truth(defects)
 
 
-def test_only_unsigned_notes_are_grouped_by_broad_problem():
-    notes = [
-        *["Basket total ignores the coupon discount"] * 8,
-        *["Basket total resets after rotating the phone"] * 8,
-        *["Profile photo is upside down"] * 8,
+def test_who_filed_the_reports_changes_nothing():
+    defects = crowd([9, 6, 4, 3, 2, 2, 1, 1, 1]) + filed(ENGLISH)
+    for testers in (1, 3):
+        renamed = [
+            defect.model_copy(update={"tester": f"t{n % testers}"}) for n, defect in enumerate(defects)
+        ]
+        assert found(renamed) == found(defects)
+
+
+def test_brief_notes_that_repeat_each_other_need_fewer_words_in_common():
+    loose = {"loose": ["Basket discount vanishes on rotating", "Voucher discount lost at payment time"]}
+    assert ["loose"] * 2 in found(crowd([6] * 8) + filed(loose))
+    assert ["loose"] * 2 not in found(crowd([1] * 48) + filed(loose))
+
+
+def test_copies_of_brief_notes_stay_apart_by_symptom():
+    symptoms = ["ignores the coupon discount", "resets after rotating the phone"]
+    defects = filed({symptom: [f"Basket total {symptom}"] * 12 for symptom in symptoms})
+    assert found(defects) == truth(defects)
+
+
+def test_bugs_of_one_feature_are_told_apart_by_symptom():
+    symptoms = {"loses the footer": 5, "swaps buyer and seller": 3, "prints garbled currency signs": 1}
+    defects = [
+        one(
+            f"t{n}",
+            id=symptom,
+            title=f"Invoice export {symptom}",
+            steps=f"1. Open {way}\n2. Pick an invoice\n3. Tap Export",
+            expected="The invoice is exported",
+            actual=f"The export {symptom}",
+        )
+        for symptom, finders in symptoms.items()
+        for n, way in enumerate(["Billing", "the archive", "Drafts", "a customer", "recent files"][:finders])
     ]
-    assert len(cluster([one(description=note) for note in notes])) == 2
-    assert len(cluster([one(title=note, actual=note) for note in notes])) == 3
-    assert len(cluster([one(f"t{n}", description=note) for n, note in enumerate(notes)])) == 3
+    assert found(defects) == truth(defects)
+
+
+def test_pasting_the_title_into_other_fields_changes_nothing():
+    defects = crowd([40, 6, 4, 3, 2, 2, 1, 1, 1])
+    assert found([defect.model_copy(update={"actual": defect.title}) for defect in defects]) == found(defects)
+
+
+def test_a_template_filled_in_for_different_things_is_different_bugs():
+    defects = [
+        one(
+            id=thing,
+            title=f"{thing} switch in the settings",
+            steps=f"1. Sign in\n2. Open the settings\n3. Turn on the {thing} switch\n4. Restart",
+            expected=f"The {thing} switch keeps its position",
+            actual=f"The {thing} switch is off again",
+        )
+        for thing in ("Vibration", "Backup", "Location", "Newsletter")
+    ]
+    assert found(defects) == truth(defects)
+
+
+def test_a_merge_near_the_bar_is_doubtful_even_between_two_tight_groups():
+    wordings = ["Invoice export loses the footer", "Invoice export drops customer address lines"]
+    (bug,) = cluster([one(f"t{n}", title=title) for n, title in enumerate(wordings * 4)])
+    assert bug.cohesion < SURE
 
 
 def test_none_one_and_twins():
@@ -161,12 +214,12 @@ def test_nearest_leads_to_the_likeliest_missed_merge():
     ids = {defect.key: defect.id for defect in defects}
     bugs = {ids[bug.items[0]]: bug for bug in cluster(defects)}
     assert ids[bugs["near"].nearest] == "export"
-    assert bugs["coupon"].closeness < bugs["near"].closeness < 0.5
+    assert bugs["coupon"].closeness < 1 - SURE < bugs["near"].closeness
 
 
 def test_a_campaign_of_several_blocks_with_a_bug_larger_than_one(monkeypatch):
     monkeypatch.setattr("crowdjudge.agents.competitiveness.embedded.clusterer.BLOCK", 100)
-    defects = crowd([120, *[4] * 80, *[1] * 40])
+    defects = crowd([120, *[4] * 80, *[1] * 40], words=16)
     assert found(defects) == truth(defects)
 
 

@@ -1,14 +1,12 @@
-"""read the words → link reports into bugs → name them"""
+"""read the words → compare → link reports into bugs → name them"""
 
 from collections.abc import Sequence
 
-import numpy as np
-from scipy.sparse import csr_array
-
 from crowdjudge.agents.competitiveness.embedded import names
 from crowdjudge.agents.competitiveness.embedded.blocks import blocks
-from crowdjudge.agents.competitiveness.embedded.linkage import Group, find_bar, likeness, link
-from crowdjudge.agents.competitiveness.embedded.words import FIELDS, means, vectors
+from crowdjudge.agents.competitiveness.embedded.likeness import agreement, likeness, products
+from crowdjudge.agents.competitiveness.embedded.linkage import Group, find_bar, link
+from crowdjudge.agents.competitiveness.embedded.words import Reports, means, vectors
 from crowdjudge.domain.campaign import Item
 from crowdjudge.domain.trees import Bug, Point
 
@@ -23,9 +21,9 @@ class EmbeddedClusterer:
             return []
         defects = sorted(defects, key=lambda defect: defect.key)
         reports, required = vectors(defects, points)
-        groups = _groups(reports, defects)
+        groups = _groups(reports)
         bugs = [[defects[row] for row in group.rows] for group in groups]
-        rows = names.concerned(reports, required, [group.rows for group in groups])
+        rows = names.concerned(reports.said, required, [group.rows for group in groups])
         about = [None if row is None else points[row] for row in rows]
         return [
             Bug(
@@ -50,43 +48,33 @@ def neighbourhoods(defects: Sequence[Item], points: Sequence[Point], size: int) 
     if len(defects) <= size:
         return [defects] if defects else []
     reports, _ = vectors(defects, points)
-    groups = sorted(_groups(reports, defects), key=lambda group: -group.closeness)
+    groups = sorted(_groups(reports), key=lambda group: -group.closeness)
     together = [group.rows for group in groups]
     together += ([group.rows[0], group.nearest] for group in groups if group.nearest is not None)
-    return [[defects[row] for row in block] for block in blocks(reports, size, together)]
+    return [[defects[row] for row in block] for block in blocks(reports.said, size, together)]
 
 
-def _unsigned_notes(defects: Sequence[Item]) -> bool:
-    """Mostly one free text each, all under one name: a crowd's raw notes, not one person's filled-in forms.
-
-    No rival's score rests on a fine split of these, so they are grouped by broad problem, as for triage.
-    """
-    forms = sum(sum(bool(getattr(one, name)) for name in FIELDS) > 1 for one in defects)
-    return len({one.tester for one in defects}) == 1 and 2 * forms < len(defects)
-
-
-def _groups(reports: csr_array, defects: Sequence[Item]) -> list[Group]:
-    unsigned = _unsigned_notes(defects)
-    _, testers = np.unique([one.key if unsigned else one.tester for one in defects], return_inverse=True)
+def _groups(reports: Reports) -> list[Group]:
+    size = reports.said.shape[0]
     # Rows are in the order of their keys, which are digests, so the first block is a fair sample.
-    alike = likeness(reports[:BLOCK], testers[:BLOCK])
-    bar = find_bar(alike, broad=unsigned)
-    if len(testers) <= BLOCK:
+    sample = reports.take(range(min(size, BLOCK)))
+    alike = likeness(sample)
+    bar = find_bar(alike, sample.said)
+    if size <= BLOCK:
         return link(alike, bar)
     groups: list[Group] = []
-    for block in blocks(reports, BLOCK):
+    for block in blocks(reports.said, BLOCK):
         singles = [Group([row], 1.0, None, 0.0) for row in block]
-        groups += (_lift(group, singles) for group in link(likeness(reports[block], testers[block]), bar))
+        groups += (_lift(group, singles) for group in link(likeness(reports.take(block)), bar))
     return _rejoin(reports, sorted(groups, key=lambda group: -len(group.rows)), bar)
 
 
-def _rejoin(reports: csr_array, groups: list[Group], bar: float) -> list[Group]:
+def _rejoin(reports: Reports, groups: list[Group], bar: float) -> list[Group]:
     """The largest groups meet once more, since a much-reported bug may have filled several blocks."""
     large = groups[:BLOCK]
-    centres = means(reports, [group.rows for group in large])
-    alike = (centres @ centres.T).toarray()
-    np.fill_diagonal(alike, 0)
-    joined = link(np.maximum(alike, alike.T), bar)
+    centres = means(reports.said, [group.rows for group in large])
+    typical = reports.take([group.rows[0] for group in large])
+    joined = link(products(centres) * agreement(typical), bar)
     return [_lift(one, large) if len(one.rows) > 1 else large[one.rows[0]] for one in joined] + groups[BLOCK:]
 
 

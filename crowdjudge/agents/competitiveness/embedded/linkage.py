@@ -5,20 +5,16 @@ from math import exp, log
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from crowdjudge.agents.competitiveness.embedded.likeness import Square
 from crowdjudge.agents.competitiveness.embedded.words import PRIOR
-from crowdjudge.tools.similarity import unit
 
-Square = NDArray[np.float32]
-
-OWN_STYLE = 1.3  # one tester's reports sound alike whatever they say: their likeness is raised to this power
-BASE, PER_BUG, PER_LONELY, PER_USUAL = 0.15, 0.06, 0.1, 0.75
-MOST_USUAL = 0.1  # past this, the median pair is likelier to be one dominant bug than two unrelated ones
-HIGHEST = 0.55
-LOOSEST = 0.3  # the share of the bar that is left for a broad grouping
-DOUBT = 0.07  # this far above the bar, the odds of one bug are e to 1
+PER_BUG, UNSEEN = 0.09, 20  # the bar grows with the logarithm of the bugs, counting some that nobody found
+FULL = 45  # how much a full report says, in words of weight one; a one-line note says half of that
+REPEAT, COPY = 0.5, 0.95  # a report this like another says much the same, or is its copy
+LOOSER, LOWEST = 0.26, 0.14  # how far the bar falls for notes, and its floor
+DOUBT = 0.07  # most wrong merges lie about this near above the bar, and most missed ones this near below
 
 
 class Group(NamedTuple):
@@ -36,44 +32,35 @@ class Merge(NamedTuple):
     b: int
 
 
-def likeness(reports: csr_array, testers: NDArray[np.intp]) -> Square:
-    """Cosines, with an allowance for a short report that a longer one contains."""
-    directions, lengths = unit(reports), np.sqrt(reports.power(2).sum(axis=1)) + np.float32(1e-9)
-    ratio = lengths[:, None] / lengths
-    alike: Square = (directions @ directions.T).toarray() * np.sqrt(np.maximum(ratio, ratio.T).clip(max=2))
-    alike = np.maximum(alike, alike.T).clip(max=1)
-    alike[testers[:, None] == testers] **= OWN_STYLE
-    np.fill_diagonal(alike, 0)
-    return alike
-
-
 def link(alike: Square, bar: float) -> list[Group]:
     """Merge groups for as long as their mean likeness reaches the bar."""
     members = {row: [row] for row in range(len(alike))}
+    weakest = {}
     for merge in _merges(alike):
         if merge.likeness >= bar:
             members[merge.a] += members.pop(merge.b)
-    return _describe(alike, list(members.values()), bar)
+            weakest[merge.a] = merge.likeness
+    return [
+        group._replace(cohesion=_sureness((weakest[first] - bar) / DOUBT - 1)) if first in weakest else group
+        for first, group in zip(members, _describe(alike, list(members.values()), bar), strict=True)
+    ]
 
 
-def find_bar(alike: Square, *, broad: bool) -> float:
+def find_bar(alike: Square, said: csr_array) -> float:
     """The mean likeness that two groups need in order to be one bug.
 
-    It is higher where there are many bugs to resemble by chance, where many defects are still alone (the next
-    is then likely to be new too), and where unrelated reports sound alike. If `broad`, it then
-    falls as far as the reports repeat each other.
+    It is higher where there are more bugs to resemble by chance. It is lower for brief reports, since two
+    notes on one bug share few words, but only as far as the reports are seen to repeat in other words.
     """
-    size = len(alike)
-    usual, high = np.quantile(alike, (0.5, 0.9)).tolist()
-    # Where hardly any two reports sound alike, even a modest likeness is no accident.
-    bar = ceiling = min(HIGHEST, BASE + 2 * high + PRIOR / size)
-    floor, alone = BASE + PER_USUAL * min(usual, MOST_USUAL) * size / (size + PRIOR), set(range(size))
-    for done, merge in enumerate(sorted(_merges(alike), reverse=True)):
-        bar = min(ceiling, floor + PER_BUG * log(size - done) + PER_LONELY * len(alone) / size)
-        if merge.likeness < bar:
-            break
-        alone -= {merge.a, merge.b}
-    return bar * max(LOOSEST, ((len(alone) + PRIOR) / (size + PRIOR)) ** 2) if broad else bar
+    heights = [*sorted((merge.likeness for merge in _merges(alike)), reverse=True), 0]
+    bars = (PER_BUG * log(bugs + UNSEEN) for bugs in range(len(alike), 0, -1))
+    bar = next(bar for bar, height in zip(bars, heights, strict=True) if height < bar)
+    brevity = np.clip(FULL / (np.median(said.power(2).sum(axis=1)) + 1e-9) - 1, 0, 1)
+    best = alike.max(axis=1)
+    reworded = best[best < COPY] >= REPEAT
+    # Not at all while a quarter or fewer are reworded repeats, and in full from a half.
+    repeating = np.clip(4 * reworded.sum() / (len(reworded) + PRIOR) - 1, 0, 1)
+    return max(LOWEST, bar - LOOSER * float(brevity * repeating))
 
 
 def _merges(alike: Square) -> Iterator[Merge]:
@@ -99,17 +86,16 @@ def _describe(alike: Square, bugs: list[list[int]], bar: float) -> list[Group]:
     toward = np.add.reduceat(alike[order], starts)  # each bug's summed likeness to each defect
     between = np.add.reduceat(toward[:, order], starts, axis=1) / sizes / sizes[:, None]
     np.fill_diagonal(between, -1)
-    groups = []
+    groups, doubt = [], min(DOUBT, bar / 4)
     for bug, rows in enumerate(bugs):
         typical = sorted(rows, key=lambda row: (-toward[bug, row], row))
-        cohesion = _sureness(toward[bug, typical[-1]] / (len(rows) - 1), bar) if len(rows) > 1 else 1.0
+        nearest, closeness = None, 0.0
         if between[bug, other := between[bug].argmax()] > 0:
             nearest = bugs[other][toward[bug, bugs[other]].argmax()]
-            groups.append(Group(typical, cohesion, nearest, _sureness(between[bug, other], bar)))
-        else:
-            groups.append(Group(typical, cohesion, None, 0.0))
+            closeness = _sureness((between[bug, other] - bar) / doubt + 1)
+        groups.append(Group(typical, 1.0, nearest, closeness))
     return groups
 
 
-def _sureness(likeness: float, bar: float) -> float:
-    return round(1 / (1 + exp((bar - likeness) / DOUBT)), 3)
+def _sureness(log_odds: float) -> float:
+    return round(1 / (1 + exp(-log_odds)), 3)

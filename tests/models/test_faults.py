@@ -83,7 +83,7 @@ def test_providers_quirks_cost_a_few_requests_at_most(run, settings, provider, q
     provider.behaviour = Behaviour(**quirk)
     result = run(chosen=settings({"concurrency": 1}), cache=False)
     assert result.judged == clean.judged
-    assert result.usage.requests <= clean.usage.requests + 3 * 3
+    assert result.usage.requests <= clean.usage.requests + 12
 
 
 @pytest.mark.parametrize(

@@ -5,22 +5,25 @@ import os
 import pytest
 
 from crowdjudge import Settings, assess
+from crowdjudge.tools.readers import read_campaign
 
 URL = os.environ.get("CROWDJUDGE_LLAMA_URL")
 
 
 @pytest.mark.skipif(not URL, reason="set CROWDJUDGE_LLAMA_URL to a llama-server's /v1")
-def test_the_example(example, tmp_path):
-    # A tiny model rambles, and two cores are slow: a part of the example, and a cap on every reply.
+def test_a_sample_of_the_example(example, tmp_path):
+    # A tiny model rambles: nudge it to close its strings, and cap every reply.
+    options = {"max_tokens": 500, "logit_bias": [['",', 7]], "repeat_penalty": 1.1}
     roles = {
-        seat: {"model": "local", "options": {"max_tokens": 700, "seed": seed, "repeat_penalty": 1.2}}
+        seat: {"model": "local", "temperature": 0.7, "options": options | {"seed": seed}}
         for seed, seat in enumerate(("judge_a", "judge_b", "arbiter"))
     }
     served = {"default": {"base_url": URL, "concurrency": 4, "timeout": 900}}
-    settings = Settings.model_validate({"providers": served, "roles": roles, "batch": {"items": 2}})
+    settings = Settings.model_validate({"providers": served, "roles": roles, "batch": {"items": 3}})
     points = tmp_path / "points.txt"
     points.write_text("Sign up\nLog in and out\nCreate a list\n")
-    reports = [example / "reports" / kind / "tester-09.csv" for kind in ("testcases", "defects")]
+    campaign = read_campaign([example / "reports"])
+    reports = [*campaign.cases[:2], campaign.defects[0]]
 
     result = assess(reports, points=points, settings=settings, out=tmp_path / "out")
     writing, usage = result.judged.writing, result.usage

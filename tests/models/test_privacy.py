@@ -39,6 +39,7 @@ def test_secrets_are_masked(text, masked):
     "text",
     [
         "the password is incorrect; password reset works; Password: empty",
+        "Change password: users can pick a new one",
         'Tap "Login" in the password screen',
         "1.输入密码 2.点击登录，密码6-16位，密码为空",
         "金额1000000000 2021-05-06 12:30 Windows 10.0.19042 0.123456789",

@@ -10,10 +10,11 @@ _QUOTA = re.compile(
     r"insufficient[ _](quota|balance|credit)|exceeded_current_quota|billing_hard_limit|credit balance"
 )
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|too (long|large)|token limit")
+_MODERATED = re.compile(r"moderation|content[ _](filter|policy|management)")
 _FORMAT = re.compile(r"response[ _.]format|schema|json_object|json mode|grammar")
 _SAMPLING = re.compile(r"temperature|top_p")
 
-Kind = Literal["key", "quota", "address", "format", "sampling", "too long", "refused", "passing"]
+Kind = Literal["key", "quota", "address", "format", "sampling", "too long", "moderated", "refused", "passing"]
 
 
 class Fault(NamedTuple):
@@ -38,6 +39,8 @@ def classify(error: Exception) -> Fault:
     wait = _retry_after((getattr(response, "headers", None) or {}).get("retry-after"))
     if status == 402 or _QUOTA.search(said) or (status == 429 and wait is None and "current quota" in said):
         return Fault("quota", f"the quota is exhausted ({http})")
+    if status < 500 and _MODERATED.search(said):  # About one text, so no reason to stop the run.
+        return Fault("moderated", f"the provider's content filter refused it ({http})")
     if status in (401, 403) or (status == 400 and re.search("api[ _]key", said)):
         return Fault("key", f"the key was refused ({http})")
     if status in (404, 405) or "model_not_found" in said or "model not exist" in said:

@@ -38,6 +38,7 @@ _BEFORE_LABEL = re.compile(
     re.I,
 )
 _PROSE = re.compile(r"(?:[A-Z]?[a-z]+|[A-Z]+)(?:[/-][A-Za-z]+)*[!?]?")
+_SENTENCE = re.compile(rf" (?!(?:{'|'.join(_WORDS['next'])})\b)\w")
 _STEP = re.compile(r"\d{1,2}\.\D*")
 _NAME_PARTS = re.compile(r"[\u3400-\u9fff]+|[^\W\d_\u3400-\u9fff]+|\d+")
 
@@ -84,7 +85,8 @@ def _password(match: re.Match[str]) -> str:
     value = match[part] if match["quoted"] else match[part].rstrip(".")
     if len(value) < 3 or value.split()[0].casefold() in _WORDS["plain"] or _STEP.fullmatch(value):
         return match[0]
-    is_given = match["quoted"] or not match[0].isascii() or re.search("[:=]", match["sign"])
+    is_assigned = re.search("[:=]", match["sign"]) and not _SENTENCE.match(match.string, match.end())
+    is_given = match["quoted"] or not match[0].isascii() or is_assigned
     if _PROSE.fullmatch(value) and not is_given:
         return match[0]
     start = match.start(part) - match.start()

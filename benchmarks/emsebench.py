@@ -59,6 +59,10 @@ class Scenario(NamedTuple):
 
         about = json.loads((folder / "labels.json").read_bytes())
         is_nested = all(isinstance(one, dict) for one in about["labels"].values())
+        for name in about.get("same_in_original_study", ()):
+            # Its meaning goes on to say that no label uses it, which the paper's models were not told.
+            categories = next(one for one in about["labels"].values() if name in one)
+            categories[name] = categories[name].partition(";")[0] + "."
         task = Task(
             role="You label data for an empirical study of software engineering.",
             task=about["task"],

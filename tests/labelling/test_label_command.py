@@ -162,4 +162,5 @@ def test_the_benchmark_runs_live(shared, provider, capsys):
     assert emsebench.main(["--data", str(shared), "--base-url", provider.url, "--model", "a"]) == 0
     texts = [item["text"] for request in provider.requests for item in request.items.values()]
     assert len(texts) == 74 and sum("The linked page:" in text for text in texts) == 3
+    assert not any("human labels" in request.instructions for request in provider.requests)
     assert "/74" in capsys.readouterr().out.splitlines()[1]

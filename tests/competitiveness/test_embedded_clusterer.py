@@ -57,14 +57,14 @@ def truth(defects):
     return sorted([bug] * count for bug, count in Counter(defect.id for defect in defects).items())
 
 
-def crowd(sizes, words=7):
+def crowd(sizes, words=7, stray=2):
     """Bugs of these sizes, each report with most of its bug's words and a few stray ones."""
     draw = random.Random(0)
     vocabulary = ["".join(draw.choices("abcdefghijklmnopqrstuvwxyz", k=6)) for _ in range(5000)]
     bugs = {str(bug): draw.sample(vocabulary, words) for bug in range(len(sizes))}
     return filed(
         {
-            bug: [" ".join(draw.sample(own, words - 1) + draw.sample(vocabulary, 2)) for _ in range(size)]
+            bug: [" ".join(draw.sample(own, words - 1) + draw.sample(vocabulary, stray)) for _ in range(size)]
             for (bug, own), size in zip(bugs.items(), sizes, strict=True)
         }
     )
@@ -221,6 +221,11 @@ def test_a_campaign_of_several_blocks_with_a_bug_larger_than_one(monkeypatch):
     monkeypatch.setattr("crowdjudge.agents.competitiveness.embedded.clusterer.BLOCK", 100)
     defects = crowd([120, *[4] * 80, *[1] * 40], words=16)
     assert found(defects) == truth(defects)
+
+
+def test_many_bugs_do_not_lift_the_bar_past_wordy_duplicates():
+    defects = crowd([2] * 200, words=14, stray=16)
+    assert len(cluster(defects)) < 220
 
 
 def test_neighbourhoods_keep_bugs_whole():

@@ -17,8 +17,8 @@ def likeness(reports: Reports) -> Square:
     # A short report can match only a part of a long one.
     contained = np.sqrt(np.maximum(ratio, ratio.T).clip(max=2))
     alike = (products(unit(reports.said)) * contained).clip(max=1) * agreement(reports)
-    # Where one text was copied and edited, the few edits are the point: the likeness is up to cubed.
-    return np.asarray(alike ** (1 + 2 * products(unit(reports.wording)) ** 4))
+    # Where one text was copied and edited, the few edits are the point, so it takes a far closer match.
+    return np.asarray(alike ** (1 + 3 * products(unit(reports.wording)) ** 4))
 
 
 def agreement(reports: Reports) -> Square:

@@ -11,6 +11,7 @@ from crowdjudge.agents.competitiveness.embedded.likeness import Square
 from crowdjudge.agents.competitiveness.embedded.words import PRIOR
 
 PER_BUG, UNSEEN = 0.09, 20  # the bar grows with the logarithm of the bugs, counting some that nobody found
+REACH, PLAIN = 0.55, 0.3  # but not past this share of the best matches, once it is above a plain bar
 FULL = 45  # how much a full report says, in words of weight one; a one-line note says half of that
 REPEAT, COPY = 0.5, 0.95  # a report this like another says much the same, or is its copy
 LOOSER, LOWEST = 0.26, 0.14  # how far the bar falls for notes, and its floor
@@ -55,8 +56,9 @@ def find_bar(alike: Square, said: csr_array) -> float:
     heights = [*sorted((merge.likeness for merge in _merges(alike)), reverse=True), 0]
     bars = (PER_BUG * log(bugs + UNSEEN) for bugs in range(len(alike), 0, -1))
     bar = next(bar for bar, height in zip(bars, heights, strict=True) if height < bar)
-    brevity = np.clip(FULL / (np.median(said.power(2).sum(axis=1)) + 1e-9) - 1, 0, 1)
     best = alike.max(axis=1)
+    bar = min(bar, max(PLAIN, REACH * float(np.quantile(best, 0.9))))
+    brevity = np.clip(FULL / (np.median(said.power(2).sum(axis=1)) + 1e-9) - 1, 0, 1)
     reworded = best[best < COPY] >= REPEAT
     # Not at all while a quarter or fewer are reworded repeats, and in full from a half.
     repeating = np.clip(4 * reworded.sum() / (len(reworded) + PRIOR) - 1, 0, 1)

@@ -30,20 +30,24 @@ class Labelled(NamedTuple):
 def rows(data: Path) -> list[Row]:
     ledger = _campaign(data, "ledger", "ledger")
     return [
-        _covered(ledger),
-        _links("ledger", ledger, 0.92, 0.86),
-        _links("notes", _campaign(data, "notes", "notes"), 0.97, 0.98),
-        _links("notes-en", _campaign(data, "notes-en", "notes"), 0.95, None),
-        *(_links(name, _mapping(data / "mapping" / folder), *figures) for name, folder, *figures in SETS),
+        covered(ledger),
+        links("ledger", ledger, 0.92, 0.86),
+        links("notes", _campaign(data, "notes", "notes"), 0.97, 0.98),
+        links("notes-en", _campaign(data, "notes-en", "notes"), 0.95, None),
+        *(links(name, _mapping(data / "mapping" / folder), *figures) for name, folder, *figures in SETS),
     ]
 
 
-def _campaign(data: Path, name: str, labelled: str) -> list[Labelled]:
+def _campaign(data: Path, name: str, labels: str) -> list[Labelled]:
     folder = data / "campaigns" / name
     result = assess(folder / "reports", points=folder / "functional_points.txt")
+    return labelled(result, data / "campaigns" / labels)
+
+
+def labelled(result: Result, campaign: Path) -> list[Labelled]:
     labels = {
         (row["tester"], int(row["row"])): set(row["points"].replace(";", " ").split())
-        for row in read_table(data / "campaigns" / labelled / "gold/coverage.csv")
+        for row in read_table(campaign / "gold/coverage.csv")
     }
     return [
         Labelled(case.tester, labels[case.tester, case.source.row or 0], _linked(result, case.key))
@@ -67,7 +71,7 @@ def _linked(result: Result, key: str) -> set[str]:
     return set(evidence.coverage.links[key]) if evidence.coverage and counted else set()
 
 
-def _links(name: str, cases: list[Labelled], target: float, prototype: float | None) -> Row:
+def links(name: str, cases: list[Labelled], target: float, prototype: float | None) -> Row:
     def f1(agreed: ArrayLike, made: ArrayLike) -> float:
         return float(2 * np.sum(agreed) / np.sum(made))
 
@@ -76,7 +80,7 @@ def _links(name: str, cases: list[Labelled], target: float, prototype: float | N
     return Row("Link F1", name, f1(agreed, made), target, bootstrap(f1, agreed, made), prototype=prototype)
 
 
-def _covered(cases: list[Labelled]) -> Row:
+def covered(cases: list[Labelled]) -> Row:
     reports = [
         [case for case in cases if case.tester == tester] for tester in sorted({c.tester for c in cases})
     ]

@@ -25,26 +25,26 @@ class Labelled(NamedTuple):
 def rows(data: Path) -> list[Row]:
     ledger, video = data / "campaigns/ledger", data / "campaigns/video"
     campaigns = {
-        "ledger": _labelled(assess(ledger / "reports", ledger / "requirements.txt"), ledger / "gold"),
-        "video": _labelled(assess(video / "reports", points=video / "points.csv"), video / "gold"),
+        "ledger": labelled(assess(ledger / "reports", ledger / "requirements.txt"), ledger / "gold"),
+        "video": labelled(assess(video / "reports", points=video / "points.csv"), video / "gold"),
     }
     burt = _duplicates(data / "duplicates/burt")
     apps = [_rand(_duplicates(app)) for app in sorted((data / "duplicates/llmprior").glob("app*"))]
     return [
-        _clusters("ledger", campaigns["ledger"], 0.80, 0.50),
-        _clusters("video", campaigns["video"], 0.55, 0.38),
+        clusters("ledger", campaigns["ledger"], 0.80, 0.50),
+        clusters("video", campaigns["video"], 0.55, 0.38),
         Row(CLUSTERS, "llmprior (mean)", fmean(apps), 0.70, bootstrap(fmean, apps), prototype=0.65),
-        _clusters("burt", burt, 0.80, 0.74),
-        _rarity("ledger", campaigns["ledger"], None),
-        _rarity("video", campaigns["video"], 0.87),
+        clusters("burt", burt, 0.80, 0.74),
+        rarity("ledger", campaigns["ledger"], None),
+        rarity("video", campaigns["video"], 0.87),
     ]
 
 
 def _duplicates(folder: Path) -> list[Labelled]:
-    return _labelled(assess(folder / "defects.csv"), folder)
+    return labelled(assess(folder / "defects.csv"), folder)
 
 
-def _labelled(result: Result, folder: Path) -> list[Labelled]:
+def labelled(result: Result, folder: Path) -> list[Labelled]:
     """Every defect that has a label, whatever screening made of it."""
     with (folder / "clusters.csv").open(encoding="utf-8-sig", newline="") as file:
         labels = {
@@ -67,7 +67,7 @@ def _rand(defects: list[Labelled]) -> float:
     return adjusted_rand([one.label for one in defects], [one.bug for one in defects])
 
 
-def _clusters(name: str, defects: list[Labelled], target: float, prototype: float) -> Row:
+def clusters(name: str, defects: list[Labelled], target: float, prototype: float) -> Row:
     def resampled(drawn: Iterable[int]) -> float:
         """Adjusted Rand without the pairs of a row with itself, which agree for free."""
         rows = list(drawn)
@@ -85,7 +85,7 @@ def _clusters(name: str, defects: list[Labelled], target: float, prototype: floa
     return Row(CLUSTERS, name, _rand(defects), target, interval, prototype=prototype)
 
 
-def _rarity(name: str, defects: list[Labelled], prototype: float | None) -> Row:
+def rarity(name: str, defects: list[Labelled], prototype: float | None) -> Row:
     """Both sides count the same rows: those that have a label and that screening lets earn."""
     counted = [one for one in defects if one.counted]
     theirs = _sums((one.tester, one.label) for one in counted)

@@ -20,11 +20,11 @@ FIGURES = {
 def rows(data: Path) -> list[Row]:
     table, points = [], {}
     for name, figures in FIGURES.items():
-        experts = _experts(data / "campaigns" / name.removesuffix("-en"))
+        means = experts(data / "campaigns" / name.removesuffix("-en"))
         result = assess(data / "campaigns" / name / "reports", settings=Settings())
         ours = {standing.tester: standing.case_points or 0.0 for standing in result.standings}
-        points[name] = [ours[tester] for tester in experts]
-        pair = points[name], list(experts.values())
+        points[name] = [ours[tester] for tester in means]
+        pair = points[name], list(means.values())
         for (label, measure), (target, paper, prototype) in zip(MEASURES.items(), figures, strict=True):
             title = f"`case_points` against the experts' mean, {label}"
             table.append(
@@ -36,7 +36,7 @@ def rows(data: Path) -> list[Row]:
     return [*table, Row(title, "notes, notes-en", gap, 1.0, interval, lower_is_better=True)]
 
 
-def _experts(campaign: Path) -> dict[str, float]:
+def experts(campaign: Path) -> dict[str, float]:
     with (campaign / "gold" / "expert_textuality.csv").open(encoding="utf-8-sig", newline="") as file:
         _, *scores = csv.reader(file)
     return {tester: fmean(map(float, marks)) for tester, *marks in scores}

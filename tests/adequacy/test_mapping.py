@@ -49,6 +49,31 @@ def test_naming_a_second_feature_without_trying_it_earns_nothing():
     assert linked(case("Sleep timer and dark theme", "Set the sleep timer", "The music stops")) == {"timer"}
 
 
+PAYING = [
+    Point(id="pay", text="Pay an order: card, voucher or cash"),
+    Point(id="card", text="Card payment: Visa, Maestro, Amex, Discover, Diners or UnionPay, with any issuer"),
+    *POINTS,
+]
+PAYERS = [
+    case(f"Pay an order by card, {n}", f"Start a card payment with Visa from issuer {n}") for n in range(12)
+]
+
+
+@pytest.mark.parametrize(
+    ("title", "steps", "points"),
+    [
+        ("Pay an order", "Pay the order with Maestro", {"pay", "card"}),
+        ("Pay an order by card", "Pay the order", {"pay", "card"}),
+        ("Pay an order", "Pay the order in cash", {"pay"}),
+        ("Pay an order", "Pay the order: it offers card, voucher, cash", {"pay"}),
+        ("Pay an order, Maestro", "Pay the order", {"pay"}),
+        ("Sleep timer", "Set the sleep timer for a song by Maestro", {"timer"}),
+    ],
+)
+def test_an_entry_of_a_list_links_a_general_point_and_its_kind(title, steps, points):
+    assert linked(case(title, steps), PAYING, PAYERS) == points
+
+
 def test_a_list_of_features_earns_one_point():
     features = "sign out, rename playlist, sleep timer, lyrics and dark theme"
     assert len(linked(case(features, features, features))) == 1
@@ -82,8 +107,9 @@ def test_a_campaign_about_one_feature_stays_with_it():
     assert set(EmbeddedMapper().link(cases, POINTS).values()) == {("rename",)}
 
 
-def test_cases_past_the_teaching_block_are_linked_too(monkeypatch):
-    monkeypatch.setattr(mapper, "BLOCK", 2)
+@pytest.mark.parametrize("limit", ["BLOCK", "SCORES"])
+def test_cases_past_the_teaching_block_are_linked_too(monkeypatch, limit):
+    monkeypatch.setattr(mapper, limit, 2)
     cases = [case(f"{point.text} Quickly.", key=point.id) for point in POINTS] + [case("Zebra")]
     assert EmbeddedMapper().link(cases, POINTS) == {point.id: (point.id,) for point in POINTS} | {"Zebra": ()}
 

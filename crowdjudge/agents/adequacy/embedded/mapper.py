@@ -13,6 +13,7 @@ from crowdjudge.domain.rubric import Text
 from crowdjudge.domain.trees import Point
 
 BLOCK = 3000  # cases held as vectors at once; the first block teaches
+SCORES = 6_000_000  # cases times points in a block, at most
 
 Choice = Callable[[Matcher, Cases, Sequence[CaseWording]], Iterable[list[int]]]
 
@@ -47,11 +48,12 @@ def _choose(cases: Sequence[Item], points: Sequence[Point], choice: Choice) -> d
         ids[PointWording.of(point)].append(point.id)
     wordings = [CaseWording.of(case) for case in cases]
     distinct, targets = sorted(set(wordings), key=lambda parts: (digest(*parts), parts)), sorted(ids)
-    space = Space(distinct[:BLOCK], targets)
-    matcher = Matcher(space.cases.said, space.points)
+    size = max(1, min(BLOCK, SCORES // len(targets)))
+    space = Space(distinct[:size], targets)
+    matcher = Matcher(space)
     chosen = {}
-    for start in range(0, len(distinct), BLOCK):
-        block = distinct[start : start + BLOCK]
+    for start in range(0, len(distinct), size):
+        block = distinct[start : start + size]
         found = choice(matcher, space.embed(block) if start else space.cases, block)
         for wording, rows in zip(block, found, strict=True):
             chosen[wording] = [id for row in rows for id in ids[targets[row]]]

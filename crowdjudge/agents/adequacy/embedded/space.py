@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, eye_array, kron, vstack
 
+from crowdjudge.agents.adequacy.embedded.lists import Lists
 from crowdjudge.agents.adequacy.embedded.wording import CaseWording, PointWording, terms
 from crowdjudge.tools.similarity import counts, idf, unit, weigh
 
@@ -48,6 +49,8 @@ class Space:
         self._weights[[at for at, term in enumerate(self._vocabulary) if len(term) == 1]] *= CHARACTER
         self.points = unit(_add(weigh(of_points, self._weights), POINT.values()))
         self.cases = self._cases(of_cases)
+        columns = {term: at for at, term in enumerate(self._vocabulary)}
+        self.lists = Lists(points, lambda text: frozenset(columns.get(term, -1) for term in terms(text)))
 
     def embed(self, cases: Sequence[CaseWording]) -> Cases:
         """Further cases. Their unknown terms match nothing, but still dilute those that do."""

@@ -25,7 +25,7 @@ _AND = re.compile(r"\b(?:and|then)\b|[&、和与及并再]|然后", re.IGNORECAS
 _NAME = re.compile(r"(.{1,80}?)(?::(?![\d/])|[：\n]| [-–—] )")
 _CRUMB = re.compile(r" ?[>›→] ?|(?<=[\u3400-\u9fff])[-_—]|[-_—](?=[\u3400-\u9fff])")
 _CRUMB_LENGTH = 30
-_FIELD_LENGTH = 4000
+FIELD_LENGTH = 4000
 _PHRASES = [words for words in _SYNONYMS if words.isascii() and not words.isalpha()]
 _PHRASE = re.compile(rf"\b(?:{any_of(_PHRASES)})\b")
 _OPENERS = frozenset(_WORD.findall(phrase)[0] for phrase in _PHRASES)
@@ -34,7 +34,7 @@ _HAN_KNOWN = re.compile(any_of(word for word in {*_SYNONYMS, *_FILLER} if not wo
 
 def terms(text: str) -> list[str]:
     """Stems and pairs of words, or characters and their pairs, with synonyms as one and no filler."""
-    text = fold(text[:_FIELD_LENGTH])
+    text = fold(text[:FIELD_LENGTH])
     found: list[str] = []
     if not text.isascii():
         for run in _HAN.findall(_HAN_KNOWN.sub(lambda word: _SYNONYMS.get(word[0], " "), text)):
@@ -72,7 +72,7 @@ class CaseWording(NamedTuple):
 
     @classmethod
     def of(cls, case: Item) -> Self:
-        steps = [step for step in map(str.strip, _STEP.split(case.steps[:_FIELD_LENGTH])) if step] or [""]
+        steps = [step for step in map(str.strip, _STEP.split(case.steps[:FIELD_LENGTH])) if step] or [""]
         expected = _STEP.sub("\n", case.expected or case.criteria)
         return cls(
             case.title, case.description, case.module, "\n".join(steps), steps[-1], case.data, expected

@@ -44,6 +44,8 @@ def test_a_compound_requirement_is_split(requirement, parts):
         "Users can delete photos and search results.",
         "Users can add items to and remove items from the cart.",
         "Users can drag and drop a note.",
+        "Users can book, reschedule and cancel a visit.",
+        "可以对商品进行编辑、下架和删除。",
         "Users can view actions such as edit and delete.",
         "A warning appears when users edit and delete at once.",
         "支持添加图片、视频、音频等附件。",

@@ -1,34 +1,33 @@
-"""A document as entries: its markup read, its wrapped lines joined, and its numbering recognised."""
+"""A document as entries: its wrapped lines joined and its numbering recognised."""
 
-import html
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from crowdjudge.agents.adequacy.embedded import markup
 from crowdjudge.agents.adequacy.embedded.vocabulary import is_title, run_on, width
 
-_HIDDEN = re.compile(r"\A---\n(?:\w[\w-]*:.*\n(?:[ -] .*\n)*)+---\n|<!--[^<]*?-->")
-_MARKUP = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|\*\*|__|`|</?(?:b|i|u|p|em|strong|span|div)>|\\(?=[^\w\s])")
-_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
-_FURNITURE = re.compile(  # rules, page numbers and the lines of a table of contents
-    r"^[\W_]*$|^\W{0,3}(?:page |第 ?)?\d+(?: ?(?:of|/) ?\d+| ?页.{0,8})?\W{0,3}$|(?:[.·]{4}|…{2}) ?\d+$",
-    re.IGNORECASE,
-)
-_HEADING = re.compile(r"(#{1,6}) (.*?)(?: #+)?$")
 _MARKER = re.compile(
-    r"\[?(?P<code>[A-Z]{1,6}(?:[-_][A-Z]{1,8})?[-_]\d{1,5}(?:[.-]\d{1,3}){0,4}|(?:N?FR|REQ|R|F|U[CS])\d[\d.]{0,8}(?<!\.))"
-    r"(?:\]|[:：.]| [-–—](?= )|(?= [^a-z]))"
+    r"\[?(?P<code>[A-Z]{1,6}(?:[-_][A-Z]{1,8})?[-_]\d{1,5}(?:[.-]\d{1,3}){0,4}|(?:(?:N?FR|REQ|U[CS]) ?|R|F)"
+    r"\d[\d.]{0,8}(?<!\.))"
+    r"(?:\]|(?: \((?:Must|Should|Could|High|Medium|Low|P\d)\))?(?:[:：.]| [-–—](?= )|(?= [^a-z])))"
+    r"|(?i:(?P<division>epic|feature|chapter|section)|(?:user )?story|requirement|use case) "
+    r"(?P<titled>\d{1,3}(?:\.\d{1,3}){0,8})(?:[:.]| [-–—])(?= )"
+    r"|(?P<appendix>(?i:appendix) [A-Z](?:[:.]| [-–—])|附录 ?[A-Z一二三四五][ ：:、.])"
     r"|(?P<dotted>\d{1,3}(?:\.\d{1,3}){1,8})(?:[.、:：)](?!\d)|(?=[ \u3400-\u9fff]))"
     r"|(?:第|[(（])?(?P<ordinal>\d{1,4}|[一二三四五六七八九十]{1,3})(?:[.．](?!\d)|[、)）章节条]|部分)"
     r"|\(?(?P<letter>[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)](?= )"
     r"|(?P<circled>[①-⑳])"
     r"|(?P<bare>\d{1,2})(?= [A-Z\u3400-\u9fff])"
-    r"|(?P<bullet>[-*+–](?= |[\u3400-\u9fff])|[•·●○◦▪■□◆◇➢►✓\uf0a7\uf0b7])(?: \[[ xX]\])?"
+    r"|(?P<bullet>[-*+–](?= |[\u3400-\u9fff])|[•·●○◦▪■□◆◇➢►✓\uf0a7\uf0b7\uf0d8]|o(?= [A-Z])"
+    r"|Scenario(?: Outline)?:)(?: \[[ xX]\])?"
 )
 _FINISHED = re.compile(r"[.。;；!！?？:：][\"'”’)）]?$")
 _DANGLING = re.compile(r"(?:[,，、(（]|\b(?:an?|the|and|or|of|with|that|than|their|its))$")
+_UNCAPITALISED = re.compile(r" [a-z]{4}")
+_HYPHEN = re.compile(r"[a-z]{2}-[a-z]")
+_THEN = re.compile(r"(?:When|Then|And|But) ")
 _LABEL = 5  # words in the longest heading that nothing marks as one
 _FULL = 40  # columns from which a line may have been wrapped
 
@@ -60,19 +59,24 @@ class Entry:
 
 
 def entries(document: str) -> list[Entry]:
-    lines = list(_lines(document))
+    lines = [Entry(**line._asdict()) for line in markup.lines(document)]
     punctuated = sum(bool(_FINISHED.search(line.text)) for line in lines) * 5 >= len(lines)
     found: list[Entry] = []
     before = Entry("")
     for line in lines:
         entry = _marked(line)
-        if found and _continues(before, line, entry, punctuated):
-            found[-1].text = run_on([found[-1].text, line.text])
+        scenario = found and _THEN.match(line.text) and "Given " in found[-1].text and not line.apart
+        if scenario or (found and _continues(before, line, entry, punctuated)):
+            found[-1].text = _rejoined(found[-1].text, line.text)
             found[-1].style = found[-1].style.removeprefix("label")  # wrapped, it is prose after all
         else:
             found.append(entry)
         before = line
     return _with_headings(found)
+
+
+def _rejoined(text: str, rest: str) -> str:
+    return text[:-1] + rest if _HYPHEN.match(text[-3:] + rest[0]) else run_on([text, rest])
 
 
 def _with_headings(found: list[Entry]) -> list[Entry]:
@@ -84,37 +88,20 @@ def _with_headings(found: list[Entry]) -> list[Entry]:
     ]
 
 
-def _lines(document: str) -> Iterator[Entry]:
-    raws = _HIDDEN.sub("", "\n".join(document.lstrip("\ufeff").splitlines())).split("\n")
-    apart, fenced = True, False
-    for raw, following in zip(raws, [*raws[1:], ""], strict=True):
-        fenced ^= raw.lstrip().startswith(("```", "~~~"))
-        plain = html.unescape(_LINK.sub(r"\1", _MARKUP.sub("", raw.replace("\\|", "¦").replace("<br>", " "))))
-        text = " ".join(plain.lstrip("> ").split())
-        if fenced or raw.lstrip().startswith("```") or _FURNITURE.search(text):
-            apart = apart or "|" not in text
-            continue
-        level = (
-            {"===": 1, "---": 2}.get(following[:3], 0) * (len(set(following.strip())) == 1) * is_title(text)
-        )
-        if heading := _HEADING.match(text):
-            level, text = len(heading[1]), heading[2]
-        spaced = raw.replace("\u3000", "  ").expandtabs(4)
-        if text:
-            yield Entry(text, level=level, indent=len(spaced) - len(spaced.lstrip()), apart=apart)
-        apart = False
-
-
 def _marked(line: Entry) -> Entry:
     if line.text.startswith("|"):
         return Entry(line.text, "row", apart=line.apart)
     style, number, text = "", "", line.text
     while not number and (marker := _MARKER.match(text)) and text[marker.end() :].strip():
         style, text = marker.lastgroup or "", text[marker.end() :].strip()
+        if style == "appendix":
+            return Entry(text, level=line.level or 1, apart=line.apart)
         if style == "bullet" and not _MARKER.match(text):
             break
         number = "" if style == "bullet" else _number(marker[style])
-        if style in ("ordinal", "letter"):
+        if style == "titled":
+            style = "dotted" if "." in number or marker["division"] else "code"
+        elif style in ("ordinal", "letter"):
             style = _shape(marker[0])
     if not style and not line.level and is_title(text) and text.count(" ") < _LABEL:
         style = "label"
@@ -146,7 +133,8 @@ def _continues(before: Entry, line: Entry, entry: Entry, punctuated: bool) -> bo
     """Whether a line is the rest of the one before. A wrapped "2.5 seconds" is no new requirement."""
     if before.level or line.level or before.text.startswith("|") or _FINISHED.search(before.text):
         return False
-    lower, full = entry.text[0].islower(), width(before.text) >= _FULL
+    heading = before.text[0].isdigit() and not _UNCAPITALISED.search(before.text) and before.text.isascii()
+    lower, full = entry.text[0].islower(), width(before.text) >= _FULL and not heading
     if entry.style not in ("", "label"):
         return entry.style == "dotted" and lower and full and punctuated and not line.apart
     if line.apart:

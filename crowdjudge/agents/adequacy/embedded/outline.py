@@ -4,17 +4,17 @@ from itertools import groupby
 
 from crowdjudge.agents.adequacy.embedded.lines import Entry, entries
 from crowdjudge.agents.adequacy.embedded.tables import table
-from crowdjudge.agents.adequacy.embedded.vocabulary import finder, is_lead, is_title, role_of
+from crowdjudge.agents.adequacy.embedded.vocabulary import MODAL, finder, is_lead, is_title, role_of
 
 _TITLE = finder("titles")
 _DEEPEST = 20
+_COVER = 15  # lines on a title page
 
 
 def outline(document: str) -> Entry:
     """The root, without the document's title."""
     found = _without_contents(entries(document))
-    if found and not (found[0].number or found[0].level) and _is_title(found):
-        del found[0]
+    del found[: _cover(found)]
     branch = [Entry("")]
     for tabular, run in groupby(found, lambda entry: entry.style == "row"):
         if tabular:
@@ -55,9 +55,17 @@ def _promote(numbered: list[Entry]) -> None:
             entry.style = "code"
 
 
-def _is_title(found: list[Entry]) -> bool:
-    first = found[0]
-    return first.style == "label" and (bool(_TITLE.search(first.text)) or any(one.level for one in found))
+def _cover(found: list[Entry]) -> int:
+    """How many entries are the title, or the title page: the lines before the first section."""
+    sectioned = any(one.number or one.level for one in found)
+    for at, entry in enumerate(found[:_COVER]):
+        section = entry.level or role_of(entry.text) == "asides" or (entry.number and is_title(entry.text))
+        if section and sectioned and any(_TITLE.search(one.text) for one in found[:at]):
+            return at
+        if entry.marked or MODAL.search(entry.text) or entry.text.endswith((".", "。", ":", "：")):
+            break
+    titled = found and found[0].style == "label"
+    return int(bool(titled and (_TITLE.search(found[0].text) or any(one.level for one in found))))
 
 
 def _tables(rows: list[Entry]) -> list[list[str]]:
@@ -72,7 +80,13 @@ def _tables(rows: list[Entry]) -> list[list[str]]:
 def _depth(branch: list[Entry], entry: Entry) -> int:
     """How much of the open branch stays open above a new entry."""
     headings = [at for at, above in enumerate(branch) if above.level]
-    ancestors = [at for at, above in enumerate(branch) if entry.number.startswith(f"{above.number}.")]
+    # Item (2) of a list within section 2.1 is not the parent of 2.2.
+    inner = next((at for at, above in enumerate(branch) if above.style == "dotted"), len(branch))
+    ancestors = [
+        at
+        for at, above in enumerate(branch)
+        if entry.number.startswith(f"{above.number}.") and (at < inner or above.absolute)
+    ]
     if entry.level:
         outer = [at for at in headings if branch[at].level < entry.level or at in ancestors]
         return max(outer, default=0) + 1

@@ -9,7 +9,9 @@ _NOUNS = listed(WORDS["nouns"])
 _VERBS = whole(listed(WORDS["operations"]) | _ALONE)
 VERB = re.compile(_VERBS, re.IGNORECASE)
 _SEQUEL = finder("sequels")
-_SENTENCE = re.compile(r"(?<=[。；！])|(?<=[.;!])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\betc\.) ")
+_SENTENCE = re.compile(
+    r"(?<=[。；！])|(?<=[.;!])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\betc\.)(?<!\b[DM]r\.)(?<!\bMs\.) "
+)
 _CLAUSE = re.compile(r"[，；。]并?且?|[,;.] (?:and )?")
 _LEAD = re.compile(
     r"(?:^|\b(?:can|cannot|may|must|shall|should|will)(?: not| also)? |\b(?:able|want|possible|ability) to "
@@ -28,12 +30,12 @@ _ARTICLE = re.compile(r" (?:an?|the|their|his|her|my|any|all|each)\b")
 _LONGEST = 2000
 
 
-def split(text: str) -> list[str]:
+def split(text: str, prose: bool = False) -> list[str]:
     if len(text) > _LONGEST:
-        return statements(text)
+        return statements(text, prose)
     named = NAMED.fullmatch(text)
     if not named or MODAL.search(named[1].removesuffix("支持")):
-        return [part for statement in statements(text) for part in _operations(statement)]
+        return [part for statement in statements(text, prose) for part in _operations(statement)]
     name, colon, body = named.groups()
     if len(names := _operations(name)) > 1:
         return [f"{one}{colon}{_about(one, names, body)}" for one in names]
@@ -44,10 +46,13 @@ def split(text: str) -> list[str]:
     return [f"{name}{colon}{operation}" for part in parts for operation in _operations(part)]
 
 
-def statements(text: str) -> list[str]:
-    """Each sentence that requires something, with the sentences that elaborate on it."""
+def statements(text: str, prose: bool = False) -> list[str]:
+    """Each sentence that requires something, with the sentences that elaborate on it.
+
+    In `prose`, which no number or bullet divides, a sentence needs no "can" or "must" to require something.
+    """
     sentences = [sentence for sentence in map(str.strip, _SENTENCE.split(text)) if sentence]
-    plain = not MODAL.search(text)
+    plain = prose or not MODAL.search(text)
     found: list[list[str]] = []
     for sentence in sentences:
         alone = (MODAL.search(sentence) or (plain and not sentence[0].islower())) and not _SEQUEL.match(
@@ -94,6 +99,7 @@ def _separable(verbs: list[str], rests: list[str]) -> bool:
     )
     return not (
         any(things)
+        or any(rest.startswith((",", "、")) for rest in rests)  # a verb that the word list lacks
         or any(map(_NESTED.search, rests[:-1]))
         or any(_DEPENDENT.search(_CLAUSE.split(rest)[0]) for rest in rests[1:])
     )

@@ -1,12 +1,14 @@
 """A Markdown table of requirements as entries."""
 
+import re
 from collections.abc import Sequence
 from functools import reduce
 
 from crowdjudge.agents.adequacy.embedded.lines import Entry
-from crowdjudge.agents.adequacy.embedded.vocabulary import WORDS, listed, role_of, with_name
+from crowdjudge.agents.adequacy.embedded.vocabulary import WORDS, listed, role_of, whole, with_name
 
 _ROLES = {header: role for role, headers in WORDS["columns"].items() for header in listed(headers)}
+_HEADER = re.compile(rf"{whole(_ROLES)}$")  # "Req. ID" is an id
 
 
 def table(lines: Sequence[str]) -> list[Entry]:
@@ -22,9 +24,16 @@ def table(lines: Sequence[str]) -> list[Entry]:
     ):
         return [Entry(with_name(*row)) for row in rows]
     headers = [cell.casefold().rstrip(".") for cell in rows[0]]
-    roles = [_ROLES.get(header, "") for header in headers]
-    if _is_aside(headers, roles):
+    roles = [_ROLES[known[0]] if (known := _HEADER.search(header)) else "" for header in headers]
+    # The first column beside the id tells what the rows are: terms, revisions, or the fields of one form.
+    first = next((at for at, role in enumerate(roles) if role != "id"), 0)
+    subject = role_of(headers[first])
+    if subject == "asides":
+        return [Entry(rows[0][first])]  # so that a section with nothing else goes with it
+    if subject == "attributes" and "id" not in roles:
         return []
+    if subject == "details" and "id" not in roles:
+        return [Entry(with_name(rows[0][0], "; ".join(" ".join(filter(None, row)) for row in rows[1:])))]
     if not {"name", "text"} & set(roles):
         sizes = [sum(len(row[at]) for row in rows if at < len(row)) for at in range(len(roles))]
         roles[sizes.index(max(sizes))] = "text"
@@ -44,9 +53,3 @@ def table(lines: Sequence[str]) -> list[Entry]:
         if said:
             parent.children.append(Entry(reduce(with_name, said), "code" if number else "bullet", number))
     return root.children
-
-
-def _is_aside(headers: list[str], roles: list[str]) -> bool:
-    """Whether it is a glossary or a history of revisions, by its first column beside the id."""
-    first = next((header for header, role in zip(headers, roles, strict=True) if role != "id"), "")
-    return role_of(first) == "asides" or (role_of(first) == "attributes" and "id" not in roles)

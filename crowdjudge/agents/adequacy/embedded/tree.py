@@ -23,6 +23,7 @@ from crowdjudge.domain.trees import Point
 
 _VALUES = finder("values")
 _UNFINISHED = re.compile(r"(?:\b(?:to|can|may|must|shall|should|will)|可以|能够|支持)[:：]$")
+_ADVERBIAL = re.compile(r"(?:by|via|in|on|at|to|from|with|for|when|if|after|before) ")
 
 
 class EmbeddedTreeBuilder:
@@ -54,11 +55,13 @@ def _under(parent: Entry, id: str, path: tuple[str, ...]) -> Iterator[Point]:
 def _points(entry: Entry, id: str, path: tuple[str, ...]) -> Iterator[Point]:
     text, children = entry.text, entry.children
     group = (*path, _group(text))
-    if _UNFINISHED.search(text) and children:
+    if children and (
+        _UNFINISHED.search(text) or (is_lead(text) and all(_ADVERBIAL.match(one.text) for one in children))
+    ):
         completed = [replace(child, text=_completed(text[:-1], child.text)) for child in children]
         yield from _under(replace(entry, children=completed), id, path)
     elif not children:
-        yield from _leaves([text] if entry.whole else split(text), id, path)
+        yield from _leaves([text] if entry.whole else split(text, prose=not entry.marked), id, path)
     elif is_lead(text) and _VALUES.search(text) and all(map(_is_value, children)):
         yield from _leaves([f"{text} {', '.join(child.text for child in children)}"], id, path)
     elif not any(child.marked or child.children or child.whole for child in children):

@@ -35,6 +35,8 @@ def width(text: str) -> int:
 MODAL = finder("modals")
 NAMED = re.compile(r"([^:：,，.。;；]{1,60}?)(: |： ?)(.+)")
 _LIST = re.compile(r",? (?:and|&) |, |[、与和及]")
+_DECORATION = re.compile(r"^\W{1,4}| ?[(（][^()（）]{1,30}[)）]$|(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])")
+_HAN = re.compile(r"[\u3400-\u9fff]")
 _ROLES = {
     word: role
     for role in ("asides", "attributes", "introductions", "descriptions", "details")
@@ -44,11 +46,12 @@ _ROLES = {
 
 def role_of(title: str) -> str:
     """The list that holds a title, or all of its parts ("Terms and definitions"); else nothing."""
-    return min(_ROLES.get(part.strip(), "") for part in _LIST.split(title.rstrip(":：").casefold()))
+    title = _DECORATION.sub("", title.rstrip(":：").casefold().replace("’", "'"))
+    return _ROLES.get(title) or min(_ROLES.get(part.strip(), "") for part in _LIST.split(title))
 
 
 def with_name(name: str, text: str) -> str:
-    return f"{name.rstrip(':：')}{': ' if name.isascii() else '：'}{text}"
+    return f"{name.rstrip(':：')}{'：' if _HAN.search(name) else ': '}{text}"
 
 
 def run_on(parts: Sequence[str]) -> str:

@@ -42,10 +42,10 @@ def grade(url: str, profile: str | None) -> Result:
             print("finished", *part.data, file=sys.stderr)
         elif part.event.startswith("custom"):
             print("{stage}: {done} of {total}".format(**part.data), file=sys.stderr)
-    output = client.runs.join(thread, run)
-    if "__error__" in output:
-        sys.exit(output["__error__"]["message"])
-    return Result.model_validate(client.http.get(f"/results/{output['result_key']}.json"))
+    if error := client.runs.join(thread, run).get("__error__"):
+        sys.exit(error["message"])
+    state = client.threads.get_state(thread)["values"]
+    return Result.model_validate(client.http.get(f"/results/{state['result_key']}.json"))
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from crowdjudge.graph.context import Context
 from crowdjudge.graph.host import Host
 from crowdjudge.graph.load import load
 from crowdjudge.graph.review import review
-from crowdjudge.graph.state import Outcome, Request, State
+from crowdjudge.graph.state import Outcome, Request, State, as_sent
 from crowdjudge.graph.threads import threaded
 
 if TYPE_CHECKING:
@@ -28,15 +28,15 @@ if TYPE_CHECKING:
 def wire(host: Host, custom: Iterable[Agent] = ()) -> StateGraph[State, Context, Request, Outcome]:
     agents = dimensions.choose(custom, host.settings)
     graph = StateGraph(State, Context, input_schema=Request, output_schema=Outcome)
+    graph.add_node("load", threaded(partial(load, host, list(agents))), input_schema=as_sent(Request))
     graph.add_sequence(
         [
-            ("load", threaded(partial(load, host, list(agents)))),
             ("build_requirement_tree", threaded(partial(steps.build_requirement_tree, host))),
             ("screen", threaded(partial(steps.screen, host))),
             ("triage", threaded(steps.triage(host))),
         ]
     )
-    graph.add_edge(START, "load")
+    graph.add_edge(START, "load").add_edge("load", "build_requirement_tree")
     for name, agent in agents.items():
         graph.add_node(name, threaded(dimensions.node(host, name, agent)))
         graph.add_edge("triage", name)

@@ -21,30 +21,31 @@ from crowdjudge.domain.usage import Usage
 from crowdjudge.graph.context import Context
 from crowdjudge.graph.dimensions import check_names
 from crowdjudge.graph.host import Host
-from crowdjudge.graph.state import Outcome, State, Upload
+from crowdjudge.graph.state import Outcome, Request, Upload
 from crowdjudge.tools import readers
 
 
-def load(host: Host, dimensions: list[str], state: State) -> dict[str, Any]:
+def load(host: Host, dimensions: list[str], sent: dict[str, Any]) -> dict[str, Any]:
+    request = Request.parse(sent, "input")
     context = get_runtime(Context).context or Context()
     settings = host.settings_for(context.profile)
     weights = settings.weights if context.weights is None else context.weights
     check_names("weights", weights, [*dimensions, *settings.without])
     load_rubric(settings.rubric)  # A fault in it should stop the run before any model is paid.
-    if sum(map(bool, (state.requirements, state.points, state.document))) > 1:
+    if sum(map(bool, (request.requirements, request.points, request.document))) > 1:
         raise InputError("give the requirements once: as a document or as points")
-    if bool(state.reports) == bool(state.records):
+    if bool(request.reports) == bool(request.records):
         raise InputError("give either the testers' reports or their records")
-    with locator(state.files, host.folders) as locate:
-        given = locate(name) if (name := state.requirements or state.points) else None
-        points = readers.read_points(given) if given and state.points else []
-        document = readers.read_requirements(given) if given and state.requirements else state.document
+    with locator(request.files, host.folders) as locate:
+        given = locate(name) if (name := request.requirements or request.points) else None
+        points = readers.read_points(given) if given and request.points else []
+        document = readers.read_requirements(given) if given and request.requirements else request.document
         ignore = [*host.ignore, *filter(None, (given, settings.form, settings.known_issues))]
-        paths = list(map(locate, state.reports))
+        paths = list(map(locate, request.reports))
         campaign = (
             readers.read_campaign(paths, settings.reading, ignore=ignore)
             if paths
-            else Campaign.of(state.records)
+            else Campaign.of(request.records)
         )
     vault = host.vault()
     return {
@@ -54,8 +55,8 @@ def load(host: Host, dimensions: list[str], state: State) -> dict[str, Any]:
         "screening_key": "",
         "findings_keys": Overwrite({}),
         "run": uuid4().hex,
-        "in_review": state.review,
-        "decided": state.decisions,
+        "in_review": request.review,
+        "decided": request.decisions,
         "profile": context.profile,
         "scoring": settings.scoring.model_copy(update={"weights": weights}),
         "campaign_key": vault.put(campaign, Campaign),

@@ -1,7 +1,7 @@
 """The state of the assess graph. Bulk stays in the vault; a field that ends in `_key` names it there."""
 
 import operator
-from typing import Annotated, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias, TypedDict, TypeVar
 
 from langgraph.channels import EphemeralValue
 from pydantic import BaseModel, Field
@@ -19,12 +19,17 @@ Once: TypeAlias = Annotated[T, EphemeralValue]
 """Input that only the first node sees. Even if that fails, a later run on the thread inherits none of it."""
 
 
+def as_sent(request: type[Model]) -> Any:
+    """The first node's input, unchecked. Were LangGraph to refuse it, the thread could never run again."""
+    return TypedDict("Sent", dict.fromkeys(request.model_fields, Any))  # type: ignore[operator]
+
+
 class Upload(Model):
     name: str = Field(description="A relative path, such as reports/defects/7.xlsx.")
     base64: str = Field(description="Its content.")
 
 
-class Request(BaseModel):
+class Request(Model):
     """A campaign to grade: its reports or records, and its requirements if it has any."""
 
     reports: Once[list[str]] = Field(
@@ -41,12 +46,17 @@ class Request(BaseModel):
     decisions: Once[list[Decision]] = Field([], description="Decisions of an earlier review.")
 
 
+def _add(spent: Any, more: Any) -> Usage:
+    """A server that shows a stopped run's state adds these up as plain JSON."""
+    return Usage.model_validate(spent) + Usage.model_validate(more)
+
+
 class Outcome(BaseModel):
     standings: list[Standing] = []
     problems: list[str] = Field([], description="Why the ranking is provisional; empty when it is not.")
     requirement_tree: Tree | None = None
     cluster_tree: Tree | None = None
-    usage: Annotated[Usage, operator.add] = Usage()
+    usage: Annotated[Usage, _add] = Usage()
     result_key: str = Field("", description="A server gives every file at /results/KEY.zip.")
 
 

@@ -26,21 +26,26 @@ def threaded(node: Callable[[S], dict[str, Any]]) -> RunnableLambda[S, dict[str,
         _cancelled.set(cancelled := Future[None]())
         try:
             return await anyio.to_thread.run_sync(
-                node, state, abandon_on_cancel=True, limiter=anyio.CapacityLimiter(1)
+                _discreetly, node, state, abandon_on_cancel=True, limiter=anyio.CapacityLimiter(1)
             )
         except anyio.get_cancelled_exc_class():
             cancelled.set_result(None)
             raise
-        except Exception as error:
-            if isinstance(error, GraphBubbleUp) or not caller():
-                raise
-            # LangGraph's server passes on the messages of built-in errors only, and Aegra those of all.
-            if isinstance(error, CrowdjudgeError):
-                raise RuntimeError(str(error)) from None
-            log.exception("step failed")
-            raise RuntimeError(describe(error)) from None
 
     return RunnableLambda(node, in_thread)
+
+
+def _discreetly(node: Callable[[S], dict[str, Any]], state: S) -> dict[str, Any]:
+    try:
+        return node(state)
+    except Exception as error:
+        if isinstance(error, GraphBubbleUp) or not caller():
+            raise
+        if not isinstance(error, CrowdjudgeError):
+            log.exception("step failed")
+        message = str(error) if isinstance(error, CrowdjudgeError) else describe(error)
+    # Built in, or LangGraph's server hides the message. With no chain, since a provider may quote its key.
+    raise RuntimeError(message)
 
 
 def on_cancel(callback: Callable[[], None]) -> None:

@@ -1,4 +1,4 @@
-"""What `langgraph.json` adds to the server: the gate, the size limit and the routes to results."""
+"""What `langgraph.json` adds to the server: the gate and the routes to results."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -6,8 +6,6 @@ from contextlib import asynccontextmanager
 from importlib import import_module
 
 from starlette.applications import Starlette
-from starlette.middleware import Middleware
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from crowdjudge.server import gate, stored
 from crowdjudge.server.deployment import deployment
@@ -25,6 +23,6 @@ async def lifespan(app: Starlette) -> AsyncIterator[None]:
 # Aegra takes only FastAPI's subclass, which LangGraph's server does not install.
 app: Starlette = (import_module("fastapi").FastAPI if stored.ON_AEGRA else Starlette)(
     routes=stored.routes,
-    middleware=[gate.install(), Middleware(RequestBodyLimitMiddleware, deployment().max_request_bytes)],
+    middleware=[gate.install()],
     lifespan=lifespan,
 )

@@ -4,7 +4,12 @@ from typing import Any
 
 from langgraph_sdk import Auth
 
+from crowdjudge.graph import state
+from crowdjudge.graph.context import Context
+from crowdjudge.graph.label import state as label_state
 from crowdjudge.server.deployment import deployment
+
+INPUTS = {*state.Request.model_fields, *label_state.Request.model_fields}
 
 auth = Auth()
 
@@ -34,12 +39,29 @@ async def own(ctx: Auth.types.AuthContext, value: Any) -> Auth.types.FilterType:
     return mine
 
 
+@auth.on.threads.create_run
+async def own_and_well_spelt(ctx: Auth.types.AuthContext, value: Any) -> Auth.types.FilterType:
+    """LangGraph drops unknown keys in silence, so a mistyped `requirements` would give other scores."""
+    run = value.get("kwargs", value)
+    _check_keys(run, "input", INPUTS)
+    # Where a caller sends no context, LangGraph's server makes one of `config.configurable`.
+    is_sent = run is value or "__context_provided__" in run["config"]["configurable"]
+    if is_sent and deployment().users:  # Studio may add keys of its own.
+        _check_keys(run, "context", set(Context.model_fields))
+    return await own(ctx, value)
+
+
 @auth.on.assistants
 async def own_or_built_in(ctx: Auth.types.AuthContext, value: Any) -> Auth.types.FilterType:
     if (value.get("metadata") or {}).get("created_by") == "system" and ctx.action in ("create", "update"):
         raise Auth.exceptions.HTTPException(403, "Only the server's own assistants are created by `system`.")
     mine: Any = await own(ctx, value)
     return {"$or": [mine, {"created_by": "system"}]} if ctx.action in ("read", "search") else mine
+
+
+def _check_keys(run: dict[str, Any], part: str, known: set[str]) -> None:
+    if isinstance(given := run.get(part), dict) and (unknown := given.keys() - known):
+        raise Auth.exceptions.HTTPException(422, f"{part}: {min(unknown)}: unknown key")
 
 
 def _text(value: str | bytes) -> str:

@@ -23,7 +23,7 @@ class Deployment:
     """By token. Empty only on the development server, on loopback."""
     config: Path | None
     folders: list[Path]
-    max_request_bytes: int
+    max_request_mb: int
     keep_minutes: int
 
     @classmethod
@@ -40,7 +40,7 @@ class Deployment:
             users=users,
             config=Path(config) if (config := env.get("CROWDJUDGE_CONFIG")) else None,
             folders=folders,
-            max_request_bytes=_number(env, "CROWDJUDGE_MAX_REQUEST_MB", 100) * 2**20,
+            max_request_mb=_number(env, "CROWDJUDGE_MAX_REQUEST_MB", 100),
             keep_minutes=_number(env, "CROWDJUDGE_KEEP_DAYS", 30) * 24 * 60,
         )
 

@@ -26,7 +26,8 @@ class Gate:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        refusal = None if scope["type"] == "lifespan" or scope.get(_PAST_THE_GATE) else _refusal(scope)
+        is_free = scope["type"] == "lifespan" or scope.get(_PAST_THE_GATE)
+        refusal = None if is_free else _stranger(scope) or _too_large(Headers(scope=scope))
         await (refusal or self.app)(scope, receive, send)
 
 
@@ -35,7 +36,7 @@ def install() -> Middleware:
     return Middleware(Gate)
 
 
-def _refusal(scope: Scope) -> JSONResponse | None:
+def _stranger(scope: Scope) -> JSONResponse | None:
     headers, path = Headers(scope=scope), scope["path"].removeprefix(scope.get("root_path", ""))
     if not deployment().users:
         # Any web page can make a browser call loopback, directly or by pointing its own name there.
@@ -49,6 +50,14 @@ def _refusal(scope: Scope) -> JSONResponse | None:
     if not deployment().user(headers):
         return JSONResponse({"detail": "A valid token is needed."}, 401, {"WWW-Authenticate": "Bearer"})
     return JSONResponse({"detail": "Not Found"}, 404) if path.startswith(DEV_TOOLS) else None
+
+
+def _too_large(headers: Headers) -> JSONResponse | None:
+    if "transfer-encoding" in headers:
+        return JSONResponse({"detail": "A request must state its Content-Length."}, 411)
+    if int(headers.get("content-length", 0)) > (limit := deployment().max_request_mb) * 2**20:
+        return JSONResponse({"detail": f"A request may take {limit} MB at most; zip the reports."}, 413)
+    return None
 
 
 async def prove_shut(app: ASGIApp) -> None:

@@ -1,0 +1,1 @@
+"""Time and memory through each interface: `python -m benchmarks.speed`."""

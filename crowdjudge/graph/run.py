@@ -1,13 +1,12 @@
 """The assess graph as one call."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-import anyio
+from anyio.to_thread import run_sync
 from langgraph.store.memory import InMemoryStore
 
 from crowdjudge.agents.agent import Agent
@@ -17,6 +16,7 @@ from crowdjudge.domain.settings import Settings
 from crowdjudge.domain.settings.models import RoleName
 from crowdjudge.graph.assess import wire
 from crowdjudge.graph.host import Host
+from crowdjudge.graph.local import Progress, blocking, follow, silent
 from crowdjudge.graph.state import Request
 from crowdjudge.output import records
 from crowdjudge.tools import gateway, readers
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 PathLike: TypeAlias = str | os.PathLike[str]
 
 
-def assess(
+async def aassess(
     reports: PathLike | Iterable[PathLike] | Iterable[Item],
     requirements: "PathLike | Iterable[Document] | None" = None,
     *,
@@ -39,7 +39,7 @@ def assess(
     chat_models: Mapping[RoleName, "BaseChatModel"] | None = None,
     cache: bool = True,
     estimate: bool = False,
-    progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
+    progress: Progress = silent,
 ) -> Result:
     """Grade a campaign and, with `out`, write the results there. Bad input raises `InputError`.
 
@@ -48,21 +48,23 @@ def assess(
     """
     settings, request = settings or Settings(), _request(reports, requirements, points)
     target = None if out is None or estimate else Path(out)
-    ignore = [records.destination(target)] if target else []
+    ignore = [await run_sync(records.destination, target)] if target else []
     has_models = bool(chat_models or settings.roles.model_dump(exclude_none=True))
     with gateway.local_answers() if cache and has_models else nullcontext() as answers:
-        host = Host(settings, chat_models or {}, answers, ignore=ignore, estimate=estimate)
-        result = _run(host, agents, request, progress)
+        host, store = (
+            Host(settings, chat_models or {}, answers, ignore=ignore, estimate=estimate),
+            InMemoryStore(),
+        )
+        written = await follow(wire(host, agents).compile(store=store, name="assess"), request, progress)
+    result = host.vault(store, user="").get(written["result_key"], Result)
     if target:
         progress("write", 0, 1)
-        result = records.file_run(result, target)
+        result = await run_sync(records.file_run, result, target)
         progress("write", 1, 1)
     return result
 
 
-async def aassess(*args: Any, **options: Any) -> Result:
-    """`assess`, without blocking the event loop."""
-    return await anyio.to_thread.run_sync(partial(assess, *args, **options))
+assess = blocking(aassess)
 
 
 def _request(reports: Any, requirements: Any, points: PathLike | None) -> Request:
@@ -75,18 +77,3 @@ def _request(reports: Any, requirements: Any, points: PathLike | None) -> Reques
         document=None if is_path or requirements is None else readers.documents_text(requirements),
         points=None if points is None else os.fspath(points),
     )
-
-
-def _run(
-    host: Host, agents: Iterable[Agent], request: Request, progress: Callable[[str, int, int], None]
-) -> Result:
-    store, key = InMemoryStore(), ""
-    graph = wire(host, agents).compile(store=store, name="assess")
-    event: Any
-    for parents, mode, event in graph.stream(request, stream_mode=["tasks", "custom"], subgraphs=True):
-        if mode == "custom" and isinstance(event, dict) and event.keys() == {"stage", "done", "total"}:
-            progress(event["stage"], event["done"], event["total"])
-        elif mode == "tasks" and not parents:
-            progress(event["name"], int("result" in event), 1)
-            key = (event.get("result") or {}).get("result_key", key)
-    return host.vault(store, user="").get(key, Result)

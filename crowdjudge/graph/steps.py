@@ -49,8 +49,8 @@ def screen(host: Host, state: State) -> dict[str, Any]:
     screening = screen_campaign(
         desk.campaign,
         desk.points,
-        form=references.read_form(form) if form else (),
-        known=references.read_known(known) if known else (),
+        form=references.read_form(form, desk.settings.reading) if form else (),
+        known=references.read_known(known, desk.settings.reading) if known else (),
     )
     return {"screening_key": desk.vault.put(screening, Screening)}
 

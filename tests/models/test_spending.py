@@ -1,5 +1,6 @@
 """Nothing is paid for twice, and nothing beyond the budget."""
 
+import asyncio
 import os
 import stat
 import subprocess
@@ -11,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.provider import Behaviour
-from crowdjudge import InputError
+from crowdjudge import InputError, aassess
 from crowdjudge.cli import main
 from crowdjudge.tools.gateway import local_answers
 
@@ -125,3 +126,19 @@ def test_a_damaged_store_is_named(run):
     Path(os.environ["CROWDJUDGE_CACHE_DIR"], "answers.sqlite").write_text("not a database" * 100)
     with pytest.raises(InputError, match=r"answers\.sqlite.*--no-cache"):
         run()
+
+
+def test_a_cancelled_run_sends_nothing_more(provider, records, settings):
+    provider.behaviour = Behaviour(latency=0.05)
+
+    async def cancel_early():
+        task = asyncio.create_task(aassess(records, settings=settings({"concurrency": 1})))
+        while not provider.stats()["requests"]:
+            await asyncio.sleep(0.01)
+        task.cancel()
+        await asyncio.gather(task, return_exceptions=True)
+
+    asyncio.run(cancel_early())
+    sent = provider.stats()["requests"]
+    time.sleep(0.5)
+    assert provider.stats()["requests"] <= sent + 1

@@ -1,5 +1,6 @@
 """Nodes that run in a thread of their own when the graph runs asynchronously, as it does on a server."""
 
+import logging
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextvars import ContextVar
@@ -17,6 +18,11 @@ S = TypeVar("S")
 
 _cancelled: ContextVar[Future[None] | None] = ContextVar("cancelled", default=None)
 log = structlog.get_logger()
+
+# When parallel nodes both fail, LangGraph logs an error's whole chain, which may quote a key.
+logging.getLogger("concurrent.futures").addFilter(
+    lambda record: not (record.exc_info and isinstance(record.exc_info[1], CrowdjudgeError))
+)
 
 
 def threaded(node: Callable[[S], dict[str, Any]]) -> RunnableLambda[S, dict[str, Any]]:

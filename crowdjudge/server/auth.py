@@ -29,18 +29,32 @@ async def the_rest(ctx: Auth.types.AuthContext, value: Any) -> bool:
 
 
 @auth.on.threads
-async def own(ctx: Auth.types.AuthContext, value: Any) -> Auth.types.FilterType:
+async def own(ctx: Auth.types.AuthContext, value: Any) -> Any:
+    if ctx.action == "create_run":
+        _check_spelling(value)
+    return _claim(ctx, value)
+
+
+@auth.on.assistants
+async def own_or_built_in(ctx: Auth.types.AuthContext, value: Any) -> Any:
+    if ctx.action in ("read", "search"):
+        return {"$or": [_claim(ctx, value), {"created_by": "system"}]}
+    if (value.get("metadata") or {}).get("created_by") == "system":
+        raise Auth.exceptions.HTTPException(403, "Only the server's own assistants are created by `system`.")
+    return _claim(ctx, value)
+
+
+def _claim(ctx: Auth.types.AuthContext, value: Any) -> dict[str, str]:
+    """Marks what is written as the user's, and gives the filter for what is theirs."""
     mine = {"owner": ctx.user.identity}
     if ctx.action in ("create", "create_run", "update"):
         if value.get("metadata") is None:
             value["metadata"] = {}
-        # In place, which is how the servers take it.
-        value["metadata"].update(mine)
+        value["metadata"].update(mine)  # In place, which is how the servers take it.
     return mine
 
 
-@auth.on.threads.create_run
-async def own_and_well_spelt(ctx: Auth.types.AuthContext, value: Any) -> Auth.types.FilterType:
+def _check_spelling(value: Any) -> None:
     """LangGraph drops unknown keys in silence, so a mistyped `requirements` would give other scores."""
     run = value.get("kwargs", value)
     _check_keys(run, "input", INPUTS)
@@ -48,15 +62,6 @@ async def own_and_well_spelt(ctx: Auth.types.AuthContext, value: Any) -> Auth.ty
     is_sent = run is value or "__context_provided__" in run["config"]["configurable"]
     if is_sent and deployment().users:  # Studio may add keys of its own.
         _check_keys(run, "context", set(Context.model_fields))
-    return await own(ctx, value)
-
-
-@auth.on.assistants
-async def own_or_built_in(ctx: Auth.types.AuthContext, value: Any) -> Auth.types.FilterType:
-    if (value.get("metadata") or {}).get("created_by") == "system" and ctx.action in ("create", "update"):
-        raise Auth.exceptions.HTTPException(403, "Only the server's own assistants are created by `system`.")
-    mine: Any = await own(ctx, value)
-    return {"$or": [mine, {"created_by": "system"}]} if ctx.action in ("read", "search") else mine
 
 
 def _check_keys(run: dict[str, Any], part: str, known: set[str]) -> None:

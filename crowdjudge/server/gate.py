@@ -1,5 +1,6 @@
 """The check before every route, the server's own too, and the proof at start-up that it holds."""
 
+import re
 from collections.abc import MutableMapping
 from typing import Any
 
@@ -13,7 +14,7 @@ from crowdjudge.domain.errors import InputError
 from crowdjudge.server.deployment import deployment, is_loopback
 
 HEALTH = ("/ok", "/live", "/ready")
-STUDIO = ("https://smith.langchain.com", "https://eu.smith.langchain.com")
+STUDIO = re.compile(r"https://(\w+\.)?smith\.langchain\.com")
 # The development server's tools act on every user's threads, and ask for no token.
 DEV_TOOLS = ("/internal/", "/deploy")
 _PAST_THE_GATE = "crowdjudge.past_the_gate"
@@ -40,8 +41,8 @@ def _stranger(scope: Scope) -> JSONResponse | None:
     headers, path = Headers(scope=scope), scope["path"].removeprefix(scope.get("root_path", ""))
     if not deployment().users:
         # Any web page can make a browser call loopback, directly or by pointing its own name there.
-        origin = headers.get("origin", STUDIO[0])
-        if is_loopback(f"//{headers.get('host', '')}") and (origin in STUDIO or is_loopback(origin)):
+        origin = headers.get("origin", "http://localhost")
+        if is_loopback(f"//{headers.get('host', '')}") and (STUDIO.fullmatch(origin) or is_loopback(origin)):
             return None
         return JSONResponse({"detail": "Without a token, only Studio and local programs may call."}, 403)
     is_preflight = scope.get("method") == "OPTIONS" and "origin" in headers

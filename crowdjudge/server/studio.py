@@ -13,7 +13,7 @@ QUIET = {"LANGGRAPH_CLI_NO_ANALYTICS": "1", "LANGSMITH_CONTROL_PLANE_API_KEY": "
 
 def start(port: int, jobs: int, browser: bool) -> None:
     if not (find_spec("langgraph_cli") and find_spec("langgraph_api")):
-        raise InputError("Studio needs the `studio` extra: pip install 'crowdjudge[studio]'")
+        raise InputError("the `studio` extra is needed; in the checkout: pip install '.[studio]'")
     os.environ.update(config.ENV | QUIET)
     local = {"LANGSMITH_LANGGRAPH_API_VARIANT": "local_dev", "LANGGRAPH_API_URL": "http://127.0.0.1"}
     given = Deployment.of(os.environ | local)

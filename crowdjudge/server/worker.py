@@ -50,7 +50,7 @@ def _missing() -> Iterator[str]:
     if sys.version_info < (3, 12):
         yield f"Python 3.12 or later is needed; this is {sys.version.split()[0]}"
     if not installed:
-        yield "the `server` extra is needed: pip install 'crowdjudge[server]'"
+        yield "the `server` extra is needed; in the checkout: pip install '.[server]'"
     try:
         Deployment.of(os.environ | {"LANGGRAPH_API_URL": ""})
     except InputError as error:

@@ -56,12 +56,16 @@ def start(client, thread, input=None, graph="assess", **more):
 
 
 def finish(client, run):
-    until(lambda: client.get(run).json()["status"] not in ("pending", "running"), seconds=300)
     return client.get(f"{run}/join").raise_for_status().json()
 
 
 def grade(client, input=None, thread=None, **more):
     return finish(client, start(client, thread or new_thread(client), input, **more))
+
+
+def grade_all(client, inputs, **more):
+    """At once, since a server takes up to a second to notice each."""
+    return [finish(client, run) for run in [start(client, new_thread(client), one, **more) for one in inputs]]
 
 
 def error(output):

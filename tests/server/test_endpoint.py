@@ -17,6 +17,7 @@ from tests.server.calls import (
     files,
     finish,
     grade,
+    grade_all,
     new_thread,
     small,
     start,
@@ -163,7 +164,8 @@ def test_the_store_is_shut_to_callers(call):
 
 def test_stored_answers_are_a_users_own_whoever_the_request_claims_to_be(call, anns):
     thread, _, first = anns
-    assert grade(call("ann"), small("private-name"), context=PANEL)["usage"]["requests"] == 0
+    again, other = grade_all(call("ann"), [small("private-name"), small("other")], context=PANEL)
+    assert again["usage"]["requests"] == 0
     claim = {"langgraph_auth_user": {"identity": "ann"}, "langgraph_auth_user_id": "ann", "user_id": "ann"}
     claim |= {"thread_id": thread.split("/")[-1]}
     own = new_thread(bob := call("bob"))
@@ -174,15 +176,16 @@ def test_stored_answers_are_a_users_own_whoever_the_request_claims_to_be(call, a
     assert call("ann").get(own).status_code == 404
 
     keys = call("ann").get(f"{thread}/state").json()["values"]
-    steal = {"update": {"result_key": grade(call("ann"), small("other"))["result_key"]}, "goto": "review"}
+    steal = {"update": {"result_key": other["result_key"]}, "goto": "review"}
     assert "no longer in the store" in error(grade(bob, thread=own, command=steal))
     assert call("ann").get(f"{thread}/state").json()["values"] == keys
 
 
 def test_the_label_graph_is_guarded_alike(call):
-    spent = [grade(call(user), LABELS, graph="label")["usage"]["requests"] for user in ("ann", "ann", "bob")]
-    assert spent[0] == spent[2] > spent[1] == 0
-    assert "not open" in error(grade(call("ann"), LABELS | {"task": "langgraph.json"}, graph="label"))
+    first, refused = grade_all(call("ann"), [LABELS, LABELS | {"task": "langgraph.json"}], graph="label")
+    assert "not open" in error(refused)
+    again, bobs = (grade(call(user), LABELS, graph="label")["usage"]["requests"] for user in ("ann", "bob"))
+    assert bobs == first["usage"]["requests"] > again == 0
 
 
 def test_a_user_deletes_what_is_stored_of_theirs_alone(call, anns):
@@ -194,22 +197,23 @@ def test_a_user_deletes_what_is_stored_of_theirs_alone(call, anns):
     assert files(call("ann"), anns[2])
 
 
-@pytest.mark.parametrize(
-    ("input", "context", "cause"),
-    [
+def test_bad_input_gets_its_cause_and_nothing_of_the_server(call):
+    ann = call("ann")
+    faults = [
         ({"reports": ["examples/campaign/reports"]}, {}, "not open to callers"),
         ({"reports": [str(REPORTS)], "files": [upload("a.csv", b"")]}, {}, "not open to callers"),
         ({"reports": ["."], "files": [upload("../a.csv", b"")]}, {}, "../a.csv: an upload's name"),
         ({"reports": ["a.xlsx"], "files": [upload("a.xlsx", b"PK\3\4")]}, {}, "a.xlsx"),
+        ({"records": [{"tester": "a"}]}, {}, "input: records.0.kind"),
         (small(), {"profile": "dear"}, "the choices are: panel"),
         (small(), {"weights": {"textuality": "inf"}}, "finite"),
-    ],
-)
-def test_bad_input_gets_its_cause_and_nothing_of_the_server(call, input, context, cause):
-    message = error(grade(call("ann"), input, context=context))
-    assert cause in message
-    assert "Traceback" not in message
-    assert "crowdjudge-" not in message
+    ]
+    runs = [(start(ann, new_thread(ann), input, context=context), cause) for input, context, cause in faults]
+    for run, cause in runs:
+        message = error(finish(ann, run))
+        assert cause in message
+        assert "Traceback" not in message
+        assert "crowdjudge-" not in message
 
 
 @pytest.mark.parametrize("typo", [{"input": {"requirement": "a.md"}}, {"context": {"profiles": "panel"}}])
@@ -272,6 +276,8 @@ def test_no_secret_reaches_state_or_logs(call, servers, provider, monkeypatch, a
     # This provider quotes the key that it refuses.
     monkeypatch.setattr(provider, "behaviour", replace(provider.behaviour, key="another"))
     assert "401" in error(grade(eve, small(), thread, context=PANEL))
+    # With no defect to triage, the two judges are the first to fail, and race each other.
+    grade_all(eve, [{"records": small()["records"][:1]}] * 8, context=PANEL)
     seen = [server.log.read_text() for server in servers]
     for client, path in ((eve, thread), (call("ann"), anns[0])):
         seen += [client.get(path + part).text for part in ("", "/runs", "/history", "/state?subgraphs=true")]

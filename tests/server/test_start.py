@@ -59,7 +59,7 @@ def test_serve_names_all_that_is_missing(capsys):
     said = capsys.readouterr().err
     assert all(name in said for name in ("CROWDJUDGE_TOKENS", "PostgreSQL", "Redis"))
     assert ("Python 3.12" in said) == (sys.version_info < (3, 12))
-    assert ("crowdjudge[server]" in said) == (not find_spec("aegra_api"))
+    assert ("`server` extra" in said) == (not find_spec("aegra_api"))
 
 
 @pytest.mark.skipif(not ON_WORKERS, reason="needs the server extra")
@@ -76,7 +76,7 @@ def test_serve_names_services_that_do_not_answer(capsys):
 def test_studio_names_its_extra(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "langgraph_cli", None)
     assert main(["studio"]) == 2
-    assert "crowdjudge[studio]" in capsys.readouterr().err
+    assert "`studio` extra" in capsys.readouterr().err
 
 
 def test_a_server_whose_authentication_is_off_refuses_to_start(request, env, tmp_path):

@@ -8,7 +8,7 @@ from langgraph_sdk import get_sync_client
 from benchmarks.servers import dev_server
 from crowdjudge import assess
 from tests.builders import REPORTS, REQUIREMENTS, ROOT
-from tests.server.calls import error, files, grade, new_thread, small
+from tests.server.calls import error, files, grade, grade_all, new_thread, small
 from tests.server.conftest import ON_WORKERS
 
 pytestmark = pytest.mark.skipif(ON_WORKERS, reason="the development server is tested by plain pytest")
@@ -95,9 +95,10 @@ def test_two_simulated_judges_disagree_and_the_arbiter_rules(server, studio, pro
     assert any("arbitrate" in one["stage"] and one["done"] == one["total"] for one in progress)
 
 
-@pytest.mark.parametrize("path", ["../elsewhere.md", ".log", str(REQUIREMENTS)])
-def test_only_the_working_folders_visible_files_are_open(studio, path):
-    assert "not open to callers" in error(grade(studio, FORM | {"requirements": path}))
+def test_only_the_working_folders_visible_files_are_open(studio):
+    paths = "../elsewhere.md", ".log", str(REQUIREMENTS)
+    for output in grade_all(studio, [FORM | {"requirements": path} for path in paths]):
+        assert "not open to callers" in error(output)
 
 
 @pytest.mark.parametrize("headers", [{"origin": "https://other.example"}, {"host": "other.example"}])

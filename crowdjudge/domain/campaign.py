@@ -1,8 +1,8 @@
 """What testers handed in."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
+from operator import attrgetter
 from typing import Literal
 
 from pydantic import Field
@@ -29,17 +29,20 @@ CONTENT = (
     "type",
     "notes",
 )
+_content = attrgetter(*CONTENT)
 
 
 class Source(Model):
-    """Where to find something. `row` is the number that a spreadsheet shows."""
+    """Where to find something. `row` is as a spreadsheet shows it. `column` is for transposed sheets."""
 
     file: str = ""
     sheet: str = ""
     row: int | None = None
+    column: str = ""
 
     def __str__(self) -> str:
-        return ", ".join(filter(None, (self.file, self.sheet, f"row {self.row}" if self.row else "")))
+        line = f"column {self.column}" if self.column else f"row {self.row}" if self.row else ""
+        return ", ".join(filter(None, (self.file, self.sheet, line)))
 
 
 class Attachment(Model):
@@ -154,13 +157,15 @@ class Campaign(Model):
 
 def keyed(items: Iterable[Item]) -> list[Item]:
     """Give each item its key. A tester's identical items become KEY, KEY-2, and so on."""
-    seen: Counter[str] = Counter()
+    alike: dict[str, list[Item]] = {}
+    for item in items:
+        key = digest(item.tester, item.kind, *[text and " ".join(text.split()) for text in _content(item)])
+        alike.setdefault(key, []).append(item.model_copy(update={"key": key}))
     result = []
-    for item in sorted(items, key=_filing):
-        words = (" ".join(getattr(item, name).split()) for name in CONTENT)
-        key = digest(item.tester, item.kind, *words)
-        seen[key] += 1
-        result.append(item.model_copy(update={"key": key if seen[key] == 1 else f"{key}-{seen[key]}"}))
+    for key, same in alike.items():
+        first, *rest = sorted(same, key=_filing) if same[1:] else same
+        result.append(first)
+        result += [item.model_copy(update={"key": f"{key}-{place}"}) for place, item in enumerate(rest, 2)]
     return result
 
 

@@ -46,7 +46,7 @@ def test_a_stray_quote_within_a_line_is_forgiven(folder):
     assert len(folder.items()) == 2
 
 
-def ods(folder, repeat=""):
+def ods(folder, repeat="", more=""):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     rows = "".join(
         f"<table:table-row{repeat}>{''.join(map(cell.format, row))}</table:table-row>" for row in ROWS
@@ -54,9 +54,10 @@ def ods(folder, repeat=""):
     names = " ".join(
         f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text")
     )
-    body = f'<office:body><office:spreadsheet><table:table table:name="A">{rows}</table:table></office:spreadsheet>'
+    body = f'<office:body><office:spreadsheet><table:table table:name="A">{rows}{more}</table:table></office:spreadsheet>'
     with zipfile.ZipFile(folder.path / "ana.ods", "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("Pictures/1.png", b"\x89PNG")
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
         archive.writestr(
             "content.xml", f"<office:document-content {names}>{body}</office:body></office:document-content>"
@@ -69,6 +70,23 @@ def test_ods(folder):
     ods(folder, ' table:number-rows-repeated="900000000"')
     with pytest.raises(InputError, match="past the limit"):
         folder.read()
+
+
+def test_ods_keeps_merged_cells_and_pictures(folder):
+    cell = '<table:table-cell office:value-type="string"{}><text:p>{}</text:p></table:table-cell>'
+    picture = '<table:table-cell><draw:frame><draw:image xlink:href="Pictures/1.png"/></draw:frame></table:table-cell>'
+    rows = [
+        [cell.format("", text) for text in ("Module", "Bug ID", "Title", "Steps")],
+        [
+            cell.format(' table:number-rows-spanned="2"', "Loans"),
+            cell.format("", "B1"),
+            cell.format("", "Crash"),
+        ],
+        ["<table:covered-table-cell/>", cell.format("", "B2"), cell.format("", "No cover"), picture],
+    ]
+    ods(folder, more="".join(f"<table:table-row>{''.join(row)}</table:table-row>" for row in rows))
+    found = [(it.module, [bool(each.image) for each in it.attachments]) for it in folder.items()[-2:]]
+    assert found == [("Loans", []), ("Loans", [True])]
 
 
 DAMAGED = {

@@ -265,11 +265,11 @@ def test_a_sheet_that_is_not_understood_names_the_setting(folder):
 
 
 def test_a_column_that_is_not_understood_names_the_setting(folder):
-    folder.csv("ana.csv", CASES.replace("Steps", "Journey"))
+    folder.csv("ana.csv", CASES.replace("Steps", "Journey").replace("1. ", "").replace("¶2.", ","))
     (fault,) = folder.faults(folder.read())
     assert "Journey" in fault
     assert "reading.columns" in fault
-    assert folder.items(columns={"Journey": "steps"})[0].content == ADD
+    assert folder.items(columns={"Journey": "steps"})[0].steps == "Open the shelf, Tap Add"
 
 
 def test_rows_that_could_be_either_kind_name_the_setting(folder):

@@ -23,13 +23,18 @@ def account(campaign: Campaign, *, with_items: bool) -> Iterator[str]:
             first, *rest = note.message.split("; ") if note.status == "read" else [note.message]
             yield f"  {note.status:<11}{place}{': ' * bool(place)}{first}"
             yield from (f"{'':<13}{part}" for part in rest)
-        for item in sorted(by_file[file], key=lambda item: (item.source.sheet, item.source.row)):
-            yield from _fields(item) if with_items else ()
+        for item in sorted(by_file[file], key=_place) if with_items else []:
+            yield from _fields(item)
     yield f"Testers: {len(campaign.testers)}. Cases: {len(campaign.cases)}. Defects: {len(campaign.defects)}."
 
 
+def _place(item: Item) -> tuple[str, int, str]:
+    return item.source.sheet, item.source.row or 0, item.source.column.rjust(3)
+
+
 def _fields(item: Item) -> Iterator[str]:
-    yield f"  {item.kind} {item.id} by {item.tester}, row {item.source.row}"
+    place = str(item.source).removeprefix(f"{item.source.file}, ")
+    yield f"  {item.kind} {item.id} by {item.tester}, {place}"
     for name, text in item.content.items():
         yield f"    {name}: {' / '.join(text.splitlines())}"
     for attachment in item.attachments:

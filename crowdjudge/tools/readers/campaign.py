@@ -1,9 +1,7 @@
 """Read everything that was handed in."""
 
-import gc
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -22,6 +20,8 @@ from crowdjudge.tools.readers.testers import Testers
 _DEFAULTS = Reading()
 # A copy of a defect may differ in its environment, precondition or time.
 _SAME_DEFECT = ("title", "description", "steps", "expected", "actual")
+# A copy of a case may add the results of running it.
+_SAME_CASE = ("id", *(name for name in CONTENT if name not in ("actual", "outcome", "notes")))
 _TEXTS = (".txt", ".md", ".xml", ".html", ".htm", ".feature")
 _OTHER_WORK = (
     ".doc",
@@ -41,19 +41,6 @@ _OTHER_WORK = (
 Owned = list[tuple[str, Entry]]
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Nearly all that is made here is kept, and sweeping it for cycles would take a quarter of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_without_collecting()
 def read_campaign(
     paths: Sequence[Path], settings: Reading = _DEFAULTS, *, ignore: Collection[Path] = ()
 ) -> Campaign:
@@ -71,8 +58,19 @@ def read_campaign(
     if not owned:
         raise InputError(_why_nothing(paths, notes))
     shots = Screenshots(files, owned, settings.limits)
-    items = (
-        Item(
+    named = [name for report in reports if report.is_work and (name := testers.of_file(report))]
+    for report in reports:
+        report.entries.clear()
+    # `shots.images` fills up while the items are made.
+    return Campaign.of(_items(owned, shots), notes, shots.images, named)
+
+
+def _items(owned: Owned, shots: Screenshots) -> Iterator[Item]:
+    """Empties `owned` on the way, so that a large campaign is not in memory twice."""
+    owned.reverse()
+    while owned:
+        tester, entry = owned.pop()
+        yield Item(
             tester=tester,
             kind=entry.kind,
             source=entry.source,
@@ -80,10 +78,16 @@ def read_campaign(
             attachments=shots.of(tester, entry),
             **entry.fields,
         )
-        for tester, entry in owned
-    )
-    named = filter(None, (testers.of_file(report) for report in reports if report.is_work))
-    return Campaign.of(list(items), notes, shots.images, named)
+
+
+def read_form(path: Path, settings: Reading = _DEFAULTS) -> list[Item]:
+    """The rows of a form, or of a folder of forms, as nobody's defects; there may be none."""
+    settings = settings.model_copy(update={"kinds": {**settings.kinds, "*": "defect"}})
+    reports = [read_report(file, settings) for file in find(path, settings.limits, ())]
+    notes = [note for report in reports for note in report.notes]
+    if not any(note.status == "read" for note in notes):
+        raise InputError(f"{path}: {notes[0].message if notes else 'is not a table of cases or defects'}")
+    return [Item(tester="", kind=entry.kind, **entry.fields) for each in reports for entry in each.entries]
 
 
 def _files(paths: Sequence[Path], settings: Reading, ignore: Collection[Path]) -> list[File]:
@@ -126,7 +130,7 @@ def _once(owned: Owned, reports: dict[str, Report]) -> Owned:
         if sheets[tester, entry.kind] == 1:
             kept.append((tester, entry))
             continue
-        names = _SAME_DEFECT if entry.kind == "defect" else CONTENT
+        names = _SAME_DEFECT if entry.kind == "defect" else _SAME_CASE
         text = "".join("\0".join([entry.fields.get(name, "") for name in names]).split())
         copies[tester, entry.kind, text].append(entry)
     for (tester, *_), entries in copies.items():

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 
 from crowdjudge.domain.errors import InputError
@@ -15,7 +15,8 @@ from crowdjudge.domain.settings.reading import Limits
 MB = 2**20
 _MARKER = ".crowdjudge"
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "gb18030", "cp1252", "cp1251"]
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_ENCODINGS = ["ascii", *_UNICODE, "gb18030", "cp1252", "cp1251"]
 _ZIP_DEPTH = 2
 _UTF8_NAME = 0x800
 MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".mp4", ".mov", ".webm", ".avi", ".mkv")
@@ -35,7 +36,7 @@ class File:
     size: int = 0
     fault: str = ""
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.lower()
 
@@ -76,8 +77,12 @@ def load(path: Path, limits: Limits) -> bytes:
 def decode(data: bytes) -> str:
     import chardet
 
+    # The colour codes of a pasted log would be taken for the mark of a binary file.
     found = chardet.detect(
-        data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS, no_match_encoding=None
+        data.replace(b"\x1b", b" "),
+        max_bytes=len(data) or 1,
+        include_encodings=_ENCODINGS,
+        no_match_encoding=None,
     )
     if not found["encoding"] or "\0" in (text := data.decode(found["encoding"], "replace")):
         raise Unreadable("is not text in a known encoding; save it as UTF-8")

@@ -82,10 +82,15 @@ def label(text: str) -> Label:
 @lru_cache(50_000)
 def _label(text: str) -> Label:
     whole = key(text)
-    if not whole or "\n2" in text:  # A short list of steps may read like a header.
+    # A short list of steps, or a form's hint, may read like a header.
+    if not whole or "\n2" in text or text[0] + text[-1] == "<>":
         return Label(text)
     about = next((kind for kind in ("defect", "case") if _is_about(text, kind)), "")
     parts = [whole, *map(key, _BREAK.split(unicodedata.normalize("NFKC", text))[:4])]
+    # Filler may also stand in the middle, as in "Expected test result".
+    parts.append(
+        key(" ".join(word for word in words(text) if word not in WORDS["filler"])).replace("测试", "")
+    )
     cores = [core for part in dict.fromkeys(parts) if part for core in _cores(part)]
     known = next((core for core in cores if core in _synonyms()), None) or next(
         _misspelt([*_cores(whole), *_cores(parts[1])]), None

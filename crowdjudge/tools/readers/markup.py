@@ -33,7 +33,7 @@ _IMAGE = re.compile(
 _REWRITES = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
-        (r"\{(?:code|noformat|quote|panel|color)(?::[^{}\n]{0,100}+)?\}|^h\d\. |^#{2,6} ", ""),
+        (r"^h\d\. |^#{2,6} ", ""),
         (r"\[(https?://[^\[\]|\n]++)(?:\|[^\[\]\n]++)?\]", r"\1"),
         (r"\[([^\[\]|\n]++)\|(https?://[^\[\]|\n]++)(?:\|[^\[\]\n]++)?\]", r"\1 (\2)"),
         (r"\[([^\[\]\n]++)\]\((https?://[^()\s]++)\)", r"\1 (\2)"),
@@ -42,6 +42,7 @@ _REWRITES = [
         (r"^\d{1,3}\. ?(?:\n(?=\d{1,3}\.)|\Z)", ""),
     )
 ]
+_MACRO = re.compile(r"\{(?:code|noformat|quote|panel|color)(?::[^{}\n]{0,100}+)?\}")
 _QUOTED_STEP = re.compile(r'^(\d{1,3}\. )(".*")$', re.MULTILINE)
 _UNQUOTED_STEP = re.compile(r'^\d{1,3}\. (?!".*"$)', re.MULTILINE)
 _WIKI_LIST = re.compile(r"(?:^ ?# .*\n?){2,}", re.MULTILINE)
@@ -61,7 +62,9 @@ def markdown_table(rows: list[list[str]]) -> str:
     return "\n".join([lines[0], "|" + " --- |" * len(rows[0]), *lines[1:]]) if rows else ""
 
 
-def without_html(text: str) -> str:
+def without_tags(text: str) -> str:
+    """HTML's tags, and the macros of Jira's wiki markup."""
+    text = _MACRO.sub("", text).strip()
     return html_text(text) if ("<" in text or "&" in text) and _HTML.search(text) else text
 
 
@@ -87,7 +90,7 @@ def html_text(text: str) -> str:
 
 
 def is_marked(text: str) -> bool:
-    """A quick test that spares most items the work of `without_html` and `plain`."""
+    """A quick test that spares most items the work of `without_tags` and `plain`."""
     return "<" in text or "&" in text or bool(_MARKED.search(text))
 
 

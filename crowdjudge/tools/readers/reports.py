@@ -13,7 +13,7 @@ from crowdjudge.tools.readers.files import File, Unreadable
 from crowdjudge.tools.readers.formats.detect import TABLES, sheets_of
 from crowdjudge.tools.readers.formats.sheet import Sheet
 from crowdjudge.tools.readers.headers import STORY, labeller
-from crowdjudge.tools.readers.layout.doubts import doubt, holds_work, is_index, unread_rows
+from crowdjudge.tools.readers.layout.doubts import Neighbours, doubt, holds_work, unread_rows
 from crowdjudge.tools.readers.layout.entries import Entry, Listing, add_links, listing_of
 from crowdjudge.tools.readers.layout.find import tables_of
 from crowdjudge.tools.readers.layout.kinds import kind_of, type_column
@@ -87,8 +87,8 @@ def read_report(file: File, settings: Reading) -> Report:
 def _read_sheets(report: Report, sheets: list[Sheet], settings: Reading) -> None:
     label, path = labeller(settings.columns), PurePosixPath(report.file.name)
     found = [(sheet, tables_of(sheet, label)) for sheet in sheets]
-    full = [table for _, tables in found for table in tables if table.fields & STORY and table.lines]
-    listed = {text for table in full for text in table.under("id", "title", "item")} if sheets[1:] else set()
+    neighbours = Neighbours(sheets, [table for _, tables in found for table in tables])
+    full = neighbours.full
     folders = [name for name in (report.file.root.name, *path.parts[:-1]) if not bare(name)]
     named = next(filter(None, map(kind_named, [path.stem, *reversed(folders)])), None)
     for sheet, tables in found:
@@ -105,7 +105,7 @@ def _read_sheets(report: Report, sheets: list[Sheet], settings: Reading) -> None
         start = len(report.entries)
         for table in tables:
             kind = chosen or kind_of(table, sheet.name, None if full and not table.fields & STORY else named)
-            if not chosen and is_index(table, kind, aside, listed, bool(full)):
+            if not chosen and neighbours.is_index(table, kind, aside=aside):
                 report.note("skipped", "it is an index or a summary", sheet.name, table.row)
             else:
                 _read_table(report, sheet, table, kind, by_row=not chosen)

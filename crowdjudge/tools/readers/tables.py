@@ -28,6 +28,10 @@ _POINT_TEXT = (
 )
 
 
+def is_table(path: Path) -> bool:
+    return path.suffix.lower() in TABLES
+
+
 def read_table(path: Path) -> list[dict[str, str]]:
     """The rows of the first sheet that holds something, by header."""
     with naming(path):
@@ -59,7 +63,7 @@ def _heads(row: Cells, rows: list[Cells]) -> bool:
 
 def read_points(path: Path) -> list[Point]:
     """A text file with one point a line, or a table with `id`, `text` and perhaps `group`."""
-    if path.suffix.lower() in TABLES:
+    if is_table(path):
         points = _table_points(path)
     else:
         lines = filter(None, map(str.strip, read_text(path).split("\n")))

@@ -7,15 +7,11 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, fromstring
 
 from crowdjudge.tools.readers.files import unpack
-from crowdjudge.tools.readers.formats.sheet import Cell, Link, Sheet
+from crowdjudge.tools.readers.formats.sheet import Cell, Link, Sheet, column_number
 
 _RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 _RICH_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d+)"[^<>]{0,200} vm="(\d+)"')
 _WPS_CELL = re.compile(r'=?(?:_xlfn\.)?DISPIMG\("(\w+)"')
-
-
-def column_number(letters: str) -> int:
-    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters))) - 1
 
 
 def part(archive: zipfile.ZipFile, name: str) -> Element:

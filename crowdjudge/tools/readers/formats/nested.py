@@ -23,6 +23,8 @@ _SPACE = re.compile(r"\s*")
 def json_sheets(text: str, limits: Limits) -> list[Sheet]:
     values = list(_values(text))
     top = values[0] if len(values) == 1 else values
+    if isinstance(top, dict):
+        top = _unframed(top)
     if isinstance(top, list) and all(isinstance(row, list) for row in top):
         return [Sheet("", filled((list(map(_text, row)) for row in top), limits))]
     lists: dict[str, list[Record]] = defaultdict(list)
@@ -47,6 +49,22 @@ def steps_text(steps: list[Any]) -> str:
     return "\n".join(
         f"{_HEADINGS[field]}:\n{numbered(texts)}" for field, texts in parts.items() if any(texts)
     )
+
+
+def _unframed(top: Record) -> Any:
+    """A data frame may be saved column by column, or with its header apart from its rows."""
+    if isinstance(top.get("columns"), list) and isinstance(top.get("data"), list):
+        rows = [
+            dict(zip(map(_text, top["columns"]), row, strict=False))
+            for row in top["data"]
+            if isinstance(row, list)
+        ]
+        return rows or top
+    columns = [each for each in top.values() if isinstance(each, dict) and all(map(str.isdigit, each))]
+    if not _is_record(top) or len(columns) < len(top):
+        return top
+    places = dict.fromkeys(chain.from_iterable(columns))
+    return [{name: column.get(place) for name, column in top.items()} for place in places]
 
 
 def _values(text: str) -> Iterator[Any]:

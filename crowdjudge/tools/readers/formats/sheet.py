@@ -49,6 +49,14 @@ def filled(rows: Iterable[list[str]], limits: Limits, first: int = 1) -> dict[in
     return result
 
 
+def column_number(letters: str) -> int:
+    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters))) - 1
+
+
+def column_letters(number: int) -> str:
+    return (column_letters(number // 26 - 1) if number >= 26 else "") + chr(65 + number % 26)
+
+
 def text_of(value: Any) -> str:
     if isinstance(value, str):
         return tidy(value.replace("_x000D_", ""))

@@ -3,18 +3,16 @@
 import io
 import re
 import zipfile
-from itertools import pairwise
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum
 
 from crowdjudge.domain.settings.reading import Limits
 from crowdjudge.tools.readers.files import MB, Unreadable, check, open_zip, unpack
-from crowdjudge.tools.readers.formats.drawings import column_number, embedded
-from crowdjudge.tools.readers.formats.sheet import Link, Sheet, filled, text_of
+from crowdjudge.tools.readers.formats.drawings import embedded
+from crowdjudge.tools.readers.formats.ods import check_ods, complete_ods
+from crowdjudge.tools.readers.formats.sheet import Link, Sheet, column_number, filled, text_of
 
 _FILLED_CELL = re.compile(rb"""\br=["']([A-Z]{1,3})(\d{1,10})["'][^<>/]{0,200}>""")
-_ODS_PART = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(\s[^<>]*+|/)?>")
-_ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,10})""")
 _SHARED_CELL = re.compile(rb"""t=["']s["'][^<>]{0,200}>\s*<(?:\w+:)?v>(\d{1,10})<""")
 
 
@@ -23,7 +21,7 @@ def workbook_sheets(data: bytes, limits: Limits) -> list[Sheet]:
     is_ods = archive is not None and "content.xml" in archive.namelist()
     xlsx = None if is_ods else archive
     if archive:
-        (_check_ods if is_ods else _check_xlsx)(archive, limits)
+        (check_ods if is_ods else _check_xlsx)(archive, limits)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError:
@@ -53,6 +51,8 @@ def workbook_sheets(data: bytes, limits: Limits) -> list[Sheet]:
         sheets.append(sheet)
     if xlsx:
         embedded(xlsx, sheets)
+    elif archive:
+        complete_ods(archive, sheets)
     return sheets
 
 
@@ -75,22 +75,3 @@ def _check_xlsx(archive: zipfile.ZipFile, limits: Limits) -> None:
         check(rows * (max(column_number(letters.decode()) for letters in columns) + 1), limits, "cells")
         size += sum(lengths[at] for cell in _SHARED_CELL.finditer(xml) if (at := int(cell[1])) < len(lengths))
         check(size / MB, limits, "unpacked_mb")
-
-
-def _check_ods(archive: zipfile.ZipFile, limits: Limits) -> None:
-    """One element of an ods file may stand for any number of rows and columns."""
-    xml = unpack(archive, "content.xml")
-    rows = columns = height = widest = size = 0
-    for tag, following in pairwise(_ODS_PART.finditer(xml + b"<table:table>")):
-        times = int(repeat[1]) if (repeat := _ODS_REPEAT.search(tag[0])) else 1
-        if not tag[1]:
-            rows = widest = 0
-        elif tag[1] == b"-row":
-            rows, columns, height = rows + times, 0, times
-        else:
-            columns += times
-            if b"value" in tag[0] or not tag[0].endswith(b"/>"):
-                widest = max(widest, columns)
-                size += height * times * (following.start() - tag.start())
-                check(rows * widest, limits, "cells")
-                check(size / MB, limits, "unpacked_mb")

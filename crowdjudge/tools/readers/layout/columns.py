@@ -14,6 +14,7 @@ Columns = dict[str, list[int]]
 
 _ID = re.compile(r"[!-~]{0,40}\d[!-~]{0,10}|(?:test|case|tc|bug|defect|issue| )++#? ?\d{1,6}", re.IGNORECASE)
 _STEP_NUMBER = re.compile(r"(?:step|步骤)? ?\d{1,3}(?:\.\d?)?", re.IGNORECASE)
+_LIST = re.compile(r"1[.、)].*\n2[.、)]")
 _OPEN_TO_GUESSES = {"attachments", "notes", "environment"}
 
 
@@ -38,6 +39,12 @@ def columns_of(table: Table, kind: Kind) -> Columns:
         elif field == "steps" and mostly(values, _STEP_NUMBER.fullmatch):
             field = "step_number"
         elif field == "step_number" and mostly(values, is_prose):
+            field = "steps"
+        elif field == "id" and not label.sure and mostly(values, is_prose):
+            continue
+        elif (
+            not field and "steps" not in table.fields and not columns["steps"] and mostly(values, _LIST.match)
+        ):
             field = "steps"
         elif field in ("expected", "actual") and "step" in key(label.text) and mostly(values, is_verdict):
             field = "outcome"
@@ -73,7 +80,7 @@ def _results(columns: Columns, table: Table, kind: Kind) -> None:
         has_verdict = any(mostly(table.values[other], is_verdict) for other in columns["outcome"])
         if not has_verdict and mostly(table.values[at], is_verdict):
             columns["outcome"].insert(0, at)
-        else:
+        elif table.labels[at].sure or mostly(table.values[at], is_prose):
             order = ("expected", "actual") if kind == "case" else ("actual", "expected")
             columns[next((field for field in order if not columns[field]), "notes")].append(at)
 
@@ -82,10 +89,14 @@ def _names(columns: Columns, table: Table) -> None:
     def variety(field: str) -> int:
         return max((len(set(table.values[at])) for at in columns[field]), default=0)
 
-    for at in [at for at in columns["title"] if key(table.labels[at].text) == "name"]:
-        # A few short names beside many different texts are people's.
-        others = max(variety("title"), variety("description"))
-        if 0 < 2 * len(set(table.values[at])) <= others and not mostly(table.values[at], is_prose):
+    for at in [at for at in columns["title"] if key(table.labels[at].text).endswith("name")]:
+        header, values, best = table.labels[at], table.values[at], table.labels[columns["title"][0]]
+        is_varied = 2 * len(set(values)) > max(variety("title"), variety("description"))
+        if is_varied and (header.about or mostly(values, is_prose)) and key(best.text).endswith("summary"):
+            # A summary beside a name describes the item.
+            columns["title"] = [at, *(other for other in columns["title"] if other != at)]
+        elif key(header.text) == "name" and values and not is_varied and not mostly(values, is_prose):
+            # A few short names beside many different texts are people's.
             columns["title"].remove(at)
             columns["tester"].append(at)
     if columns["step_number"] and not columns["steps"] and columns["description"]:
@@ -93,6 +104,11 @@ def _names(columns: Columns, table: Table) -> None:
     if columns["scenario"]:
         is_group = 3 * variety("scenario") <= 2 * max(variety("title"), variety("description"))
         columns["module" if is_group else "title"] += columns.pop("scenario")
+    told = sorted(columns["actual"])
+    is_nameless = not (columns["title"] or columns["description"])
+    if is_nameless and told[1:] and told[0] < min(columns["steps"], default=0) < told[1]:
+        # "What went wrong" before the steps names the defect; "What happened" after them is its result.
+        columns["description"], columns["actual"] = told[:1], told[1:]
     serials = columns.pop("serial", [])
     # Numbers that start again with each title count its steps.
     titles = max((len(table.values[at]) for at in columns["title"]), default=0)

@@ -7,10 +7,14 @@ from itertools import chain
 from crowdjudge.domain.campaign import Kind
 from crowdjudge.tools.readers.formats.sheet import Sheet
 from crowdjudge.tools.readers.headers import NAMES, STORY, label
+from crowdjudge.tools.readers.layout.columns import is_verdict, mostly
 from crowdjudge.tools.readers.layout.entries import Listing
 from crowdjudge.tools.readers.layout.kinds import CLEAR, own_evidence, type_column
+from crowdjudge.tools.readers.layout.strays import names_count
 from crowdjudge.tools.readers.layout.table import Table, is_prose
 from crowdjudge.tools.readers.names import kind_named
+
+_PLAN = {"steps", "expected"}
 
 
 def holds_work(sheet: Sheet) -> bool:
@@ -24,20 +28,53 @@ def holds_work(sheet: Sheet) -> bool:
     return max(grids.values(), default=0) > 1 or sentences >= enough[kind_named(sheet.name)]
 
 
-def is_index(table: Table, kind: Kind | None, aside: bool, listed: set[str], beside_items: bool) -> bool:
-    """A table with no steps and no results may only be about the items."""
-    if table.fields & STORY or type_column(table) is not None:
-        return aside and beside_items and not table.fields & {"steps", "actual", *NAMES}
-    if aside and (beside_items or abs(own_evidence(table)) < CLEAR):
-        return True
-    if not beside_items:
-        return False
-    names = table.under("title", "item") or table.under("id")
-    is_repeat = 2 * sum(name in listed for name in names) > len(names)
-    is_list = (
-        table.layout != "forms" and table.fields & {"id", "item"} and table.fields & {"title", "description"}
-    )
-    return is_repeat or not (kind or is_list)
+class Neighbours:
+    """What the other tables of a file show: a table with no steps and no results may only be about them."""
+
+    def __init__(self, sheets: list[Sheet], tables: list[Table]) -> None:
+        self._sheets = {sheet.name.casefold() for sheet in sheets}
+        self.full = [table for table in tables if table.fields & STORY and table.lines]
+
+    def is_index(self, table: Table, kind: Kind | None, *, aside: bool) -> bool:
+        if table.fields & STORY or type_column(table) is not None:
+            if kind == "case" and not table.fields & _PLAN and self._repeats(table):
+                return True  # The results of a run of those cases.
+            return aside and bool(self.full) and not table.fields & {"steps", "actual", *NAMES}
+        if aside and (self.full or abs(own_evidence(table)) < CLEAR):
+            return True
+        if not self.full:
+            return False
+        if (
+            self._repeats(table)
+            or _counts_items(table)
+            or _is_legend(table)
+            or (kind != "defect" and self._names_sheets(table))
+        ):
+            return True
+        is_list = table.fields & {"id", "item"} and table.fields & {"title", "description"}
+        return not (kind or (is_list and table.layout != "forms" and table.lines[1:]))
+
+    def _repeats(self, table: Table) -> bool:
+        others = [other for other in self.full if other.fields & _PLAN or not table.fields & STORY]
+        listed = {text for other in others for text in other.under("id", "title", "item")}
+        return mostly(table.under("title", "item") or table.under("id"), listed.__contains__)
+
+    def _names_sheets(self, table: Table) -> bool:
+        columns = ({text.casefold() for text in values} for values in table.values.values())
+        return any(2 * len(names & self._sheets) > len(table.lines) for names in columns)
+
+
+def _counts_items(table: Table) -> bool:
+    headers = [header.text for at, header in table.labels.items() if mostly(table.values[at], str.isdigit)]
+    return sum(map(is_verdict, headers)) > 1 or any(map(names_count, headers))
+
+
+def _is_legend(table: Table) -> bool:
+    """Each severity, status or the like once, with what it means."""
+    first = min(table.labels)
+    values = table.values[first]
+    is_scale = table.labels[first].field in ("severity", "priority", "outcome", "type")
+    return is_scale and len(table.labels) == 2 and len(set(values)) == len(values)
 
 
 def doubt(listing: Listing) -> str:

@@ -6,16 +6,15 @@ from dataclasses import dataclass, field
 
 from crowdjudge.domain.campaign import Kind, Source
 from crowdjudge.tools.readers.files import MEDIA
-from crowdjudge.tools.readers.formats.sheet import Cell, Link, Sheet
-from crowdjudge.tools.readers.headers import STORY, is_among, label
-from crowdjudge.tools.readers.layout.columns import Columns, columns_of, is_verdict
-from crowdjudge.tools.readers.layout.fields import fields_of, is_file
+from crowdjudge.tools.readers.formats.sheet import Cell, Link, Sheet, column_letters
+from crowdjudge.tools.readers.layout.columns import Columns, columns_of
+from crowdjudge.tools.readers.layout.fields import fields_of
 from crowdjudge.tools.readers.layout.kinds import CLEAR, own_evidence, row_kind, type_column
 from crowdjudge.tools.readers.layout.rows import groups_of
-from crowdjudge.tools.readers.layout.table import Line, Table
+from crowdjudge.tools.readers.layout.strays import Strays
+from crowdjudge.tools.readers.layout.table import Table
 
 _KINDS: dict[str, Kind] = {"case": "case", "defect": "defect"}
-_SUBSTANCE = ("title", "description", "steps", "expected", "actual")
 
 
 @dataclass(slots=True)
@@ -45,7 +44,7 @@ def listing_of(table: Table, kind: Kind, source: Source, *, by_row: bool = True)
     typed = type_column(table) if by_row else None
     types = Counter(map(row_kind, table.values[typed] if typed is not None else []))
     is_mixed = bool(types["case"] or types["other"]) and own_evidence(table) < CLEAR
-    usual = Counter(len(line.cells) for line in table.lines).most_common(1)
+    strays = Strays(table, columns[kind])
     for lines in groups_of(table, columns[kind]):
         row = lines[0].at[0]
         said = "" if typed is None else next((line.cells[typed] for line in lines if typed in line.cells), "")
@@ -56,9 +55,7 @@ def listing_of(table: Table, kind: Kind, source: Source, *, by_row: bool = True)
         is_other = row_kind(said) == "other" or (said and not row_kind(said) and not fields.get("steps"))
         if is_mixed and is_other:
             listing.skipped[row] = f"its type is {said[:40]}"
-        elif reason := _why_no_item(
-            lines, fields, usual[0][1] > 1 and usual[0][0] > 2 and "id" in columns[own]
-        ):
+        elif reason := strays.why(lines, fields, own):
             listing.skipped[row] = reason
         else:
             author = fields.pop("tester", "") or table.author
@@ -67,28 +64,11 @@ def listing_of(table: Table, kind: Kind, source: Source, *, by_row: bool = True)
                 del fields["case"]
             if (filed_as := fields.pop("kind", "")) and not row_kind(filed_as):
                 fields.setdefault("type", filed_as)
-            place = Source(file=source.file, sheet=source.sheet, row=row)
+            column = column_letters(lines[0].at[1]) if table.layout == "columns" else ""
+            place = Source(file=source.file, sheet=source.sheet, row=row, column=column)
             links = [Link(lines[0].at, name) for name in dict.fromkeys(names)]
             listing.entries.append(Entry(own, place, lines[0].at, fields, author, links))
     return listing
-
-
-def _why_no_item(lines: list[Line], fields: dict[str, str], others_are_full: bool) -> str:
-    if len(lines[0].cells) > 3 and any(map(fields.get, _SUBSTANCE)):
-        return ""
-    said = [text for name in _SUBSTANCE if (text := fields.get(name))]
-    if not said:
-        return "it has no title, description, steps or result"
-    cells = [text for line in lines for text in line.cells.values()]
-    if cells[3:] or (cells[1:] and any(map(fields.get, STORY)) and not is_among(cells[0], "cells", "totals")):
-        return ""
-    if all(map(is_file, said)):
-        return "it holds only a link"
-    if not cells[1:]:
-        return "it is a heading or a remark" if others_are_full and not any(map(fields.get, STORY)) else ""
-    is_label = label(cells[0]).field in ("tester", "date", "ignore") and not cells[0][-1].isdigit()
-    is_count = is_verdict(cells[0]) and cells[1][0].isdigit()
-    return "it sums the table up" if is_label or is_count or is_among(cells[0], "cells", "totals") else ""
 
 
 def add_links(sheet: Sheet, entries: list[Entry]) -> None:

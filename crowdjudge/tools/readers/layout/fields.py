@@ -9,7 +9,7 @@ from crowdjudge.tools.readers.headers import is_among
 from crowdjudge.tools.readers.layout.columns import Columns
 from crowdjudge.tools.readers.layout.sections import find_steps, split, unpacked
 from crowdjudge.tools.readers.layout.table import Line, Table
-from crowdjudge.tools.readers.markup import NUMBER, is_marked, numbered, plain, without_html
+from crowdjudge.tools.readers.markup import NUMBER, is_marked, numbered, plain, without_tags
 
 _SINGLE = {"id", "case", "tester", "date", "priority", "severity", "type", "kind", "outcome"}
 _BY_STEP = {"steps", "data", "expected", "actual"}
@@ -97,9 +97,11 @@ def _unmark(fields: dict[str, str], kind: Kind) -> list[str]:
     """Turn markup into plain text, move sections to their fields, and take the attachments out."""
     marked = is_marked("\n".join([text for field, text in fields.items() if field in _RICH]))
     if marked:
-        _drop_html(fields)
+        _drop_tags(fields)
     for home in ("steps", "description"):
         split(fields, home, "actual" if kind == "defect" or "expected" in fields else "expected")
+    if kind == "defect" and ("expected" in fields) != ("actual" in fields):  # One column may hold both.
+        split(fields, "expected" if "expected" in fields else "actual", "actual")
     pictures = []
     for field in [field for field in fields if field in _RICH] if marked else []:
         if field != "data" or fields[field].startswith(('1. "', "![")):
@@ -109,13 +111,13 @@ def _unmark(fields: dict[str, str], kind: Kind) -> list[str]:
     return [*_names(fields.pop("attachments", "")), *pictures]
 
 
-def _drop_html(fields: dict[str, str]) -> None:
+def _drop_tags(fields: dict[str, str]) -> None:
     if "steps" in fields:
         fields["steps"] = unpacked(fields["steps"])
-    texts = {field: without_html(fields[field]) for field in _RICH & fields.keys() - {"data"}}
+    texts = {field: without_tags(fields[field]) for field in _RICH & fields.keys() - {"data"}}
     # Test data is often meant to look like markup, so it is left alone unless the rest was markup too.
     if "data" in fields and any(text != fields[field] for field, text in texts.items()):
-        texts["data"] = without_html(fields["data"])
+        texts["data"] = without_tags(fields["data"])
     fields |= texts
 
 

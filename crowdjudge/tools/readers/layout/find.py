@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from itertools import islice, pairwise, takewhile
 
 from crowdjudge.tools.readers.formats.sheet import Cells, Sheet
 from crowdjudge.tools.readers.headers import CONTENT, NAMES, STORY, WORDS, Label, Labeller
-from crowdjudge.tools.readers.layout.forms import forms, label_columns, pairs
+from crowdjudge.tools.readers.layout.forms import forms, label_columns, pairs, within
 from crowdjudge.tools.readers.layout.table import Line, Table, header_of
 
 # A header or the first form must come within this many filled rows.
@@ -26,6 +27,11 @@ def tables_of(sheet: Sheet, label: Labeller) -> list[Table]:
         if header and _is_in_a_form(header, top, label):
             header = {}
         fields = _fields(header)
+        if _heads_a_form(fields, [*top.values()][len(above) + 2 : len(above) + 3], label):
+            return forms(sheet.rows, label)
+        if gap := _gap(header):
+            halves = (within(sheet.rows, 0, gap), within(sheet.rows, gap))
+            return [table for rows in halves for table in tables_of(replace(sheet, rows=rows), label)]
         if fields & STORY or (len(fields) >= 4 and fields & {"id", "serial"}):
             if _lists_steps(header, sheet, above, label):
                 return forms(sheet.rows, label)
@@ -36,6 +42,7 @@ def tables_of(sheet: Sheet, label: Labeller) -> list[Table]:
     columns = label_columns(top, label)
     fields = set().union(*columns.values())
     if len(fields) >= 3 and fields & (STORY if outline is not None else CONTENT):
+        sheet = replace(sheet, rows=_without_colons(sheet.rows))
         return _in_columns(sheet, columns, label) or forms(sheet.rows, label)
     if outline is None:
         row, cells = next(iter(top.items()))
@@ -47,6 +54,30 @@ def tables_of(sheet: Sheet, label: Labeller) -> list[Table]:
 
 def _fields(labels: dict[int, Label]) -> set[str]:
     return {label.field for label in labels.values()} - {""}
+
+
+def _heads_a_form(fields: set[str], next_but_one: list[Cells], label: Labeller) -> bool:
+    """A header over one row that names an item, whose steps follow under labels of their own."""
+    if fields & STORY or not ("id" in fields and fields & NAMES):
+        return False
+    labels = [each for cells in next_but_one for _, each, _ in pairs(cells, label, cells)]
+    below = {each.field for each in labels if each}
+    return bool(below & {"steps", "precondition"} and labels[0]) and not below & {"id", *NAMES}
+
+
+def _gap(header: dict[int, Label]) -> int:
+    """The empty column between two whole tables that stand side by side, or 0."""
+    for gap in (at + 1 for at in header if at + 1 not in header):
+        sides = [{each.field for at, each in header.items() if (at < gap) == left} for left in (True, False)]
+        if all(side & NAMES and {"steps", "expected"} <= side for side in sides):
+            return gap
+    return 0
+
+
+def _without_colons(rows: dict[int, Cells]) -> dict[int, Cells]:
+    """Some forms give the colon after each label a column of its own."""
+    kept = {row: {at: text for at, text in cells.items() if text not in ":："} for row, cells in rows.items()}
+    return {row: cells for row, cells in kept.items() if cells}
 
 
 def _is_in_a_form(header: dict[int, Label], rows: dict[int, Cells], label: Labeller) -> bool:
@@ -62,10 +93,12 @@ def _lists_steps(header: dict[int, Label], sheet: Sheet, above: dict[int, Cells]
     fields = {each.field for each in header.values() if each.about != "defect" or each is header[min(header)]}
     if fields & {"id", "title", "scenario", "item"} or {"description", "steps"} <= fields:
         return False
-    below = (cells.get(min(header), "") for cells in islice(sheet.rows.values(), len(above) + 1, None))
-    if list(takewhile(lambda text: not label(text).sure, below)).count("1") > 1:
-        return False  # The steps start again under one header, so they are of several items.
+    rest = islice(sheet.rows.values(), len(above) + 1, None)
+    below = list(takewhile(lambda cells: not label(cells.get(min(header), "")).sure, rest))
     steps = [column for column, each in header.items() if each.field == "steps"]
+    lists = sum(cells.get(at, "")[:1] == "1" and "\n2" in cells[at] for cells in below for at in steps)
+    if lists > 1 or [cells.get(min(header)) for cells in below].count("1") > 1:
+        return False  # The steps start again under one header, so they are of several items.
     whole = sum("\n2" in cells.get(column, "") for cells in sheet.rows.values() for column in steps)
     named = {each.field for cells in above.values() for _, each, text in pairs(cells, label) if each and text}
     return bool(named & {"id", *NAMES}) and ("id" in named or whole < 2)
@@ -76,23 +109,31 @@ def _in_rows(sheet: Sheet, first: int, label: Labeller) -> list[Table]:
     merged = _merged(sheet)
     tables: list[Table] = []
     header: Cells = {}
-    author = ""
+    author = caption = ""
     for row, cells in sheet.rows.items():
         if row < first:
             named = (text for _, each, text in pairs(cells, label) if each and each.field == "tester")
             author = author or next(named, "")
+            caption = caption or _caption(cells)
         elif cells == header:
             continue
         elif tables and not tables[-1].lines and _is_subheader(cells, label):
             tables[-1].labels |= {column: label(text) for column, text in cells.items()}
         elif row == first or _is_another_header(cells, label):
             header = cells
-            tables.append(Table("rows", row, _labels(sheet, row, label), author=author))
+            if tables:
+                caption = "".join(_caption(line.cells) for line in tables[-1].lines[-1:])
+            tables.append(Table("rows", row, _labels(sheet, row, label), author=author, caption=caption))
         else:
             tables[-1].lines.append(Line((row, 0), cells, merged.get(row, {})))
     for table in tables:
         _title_by_headings(table, label)
     return tables
+
+
+def _caption(cells: Cells) -> str:
+    first, *rest = cells.values()
+    return "" if rest or len(first) > 80 else first
 
 
 def _title_by_headings(table: Table, label: Labeller) -> None:

@@ -1,17 +1,20 @@
 """Items written as labels and values: one to a sheet, one below another, or side by side."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from crowdjudge.tools.readers.formats.sheet import Cell, Cells
-from crowdjudge.tools.readers.headers import CONTENT, STORY, Label, Labeller, key
+from crowdjudge.tools.readers.headers import CONTENT, NAMES, STORY, Label, Labeller, key
 from crowdjudge.tools.readers.layout.sections import labelled
 from crowdjudge.tools.readers.layout.table import Line, Table
 
 # These may come several times in one form. Any other label that comes again begins the next form.
 _REPEATABLE = STORY | {"data", "attachments", "notes", "step_number", "result", "outcome", "ignore", "date"}
 _LISTS = STORY | {"precondition", "data"}
+_HEADING = re.compile(r"(?P<id>(?P<word>\D{1,12}+)\d{1,5}+)[ :：.、–—-]++(?P<title>.+)")
+_FAR = 2**31
 
 Pair = tuple[int, Label | None, str]
 
@@ -19,9 +22,9 @@ Pair = tuple[int, Label | None, str]
 def label_columns(rows: dict[int, Cells], label: Labeller) -> dict[int, set[str]]:
     """The columns that hold several labels, with their fields."""
     columns: dict[int, set[str]] = defaultdict(set)
-    for cells in rows.values():
+    for cells in islice(rows.values(), 200):
         for column, text in islice(cells.items(), 30):
-            columns[column] |= {each.field for each, _ in _within(text, label)} - {"item"}
+            columns[column] |= {each.field for each, _ in _labels_in(text, label)} - {"item"}
     return {column: fields for column, fields in columns.items() if len(fields) >= 2}
 
 
@@ -31,17 +34,17 @@ def pairs(cells: Cells, label: Labeller, columns: Collection[int] = ()) -> list[
     for column, text in cells.items():
         at, last, value = found[-1] if found else (0, None, "")
         awaited = last is not None and not value
-        within = [] if awaited and column not in columns else _within(text, label)
+        inside = [] if awaited and column not in columns else _labels_in(text, label)
         if (
-            within
+            inside
             and awaited
             and column == max(cells)
-            and not within[0][1]
-            and within[0][0].field not in CONTENT
+            and not inside[0][1]
+            and inside[0][0].field not in CONTENT
         ):
-            within = []
-        if within:
-            found += [(column, each, rest) for each, rest in within]
+            inside = []
+        if inside:
+            found += [(column, each, rest) for each, rest in inside]
         elif last and (awaited or (last.field in _LISTS and column not in columns)):
             found[-1] = (at, last, f"{value}{'.' * value.isdigit()} {text}".strip())
         else:
@@ -50,19 +53,53 @@ def pairs(cells: Cells, label: Labeller, columns: Collection[int] = ()) -> list[
 
 
 def forms(rows: dict[int, Cells], label: Labeller) -> list[Table]:
-    columns = label_columns(dict(islice(rows.items(), 200)), label)
+    rows = _with_titles(_without_categories(rows, label), label)
+    columns = label_columns(rows, label)
     told = [column for column in sorted(columns) if len(columns[column] & CONTENT) >= 2]
     beside = [column for column in told[1:] if len(columns[column] & columns[told[0]]) >= 3]
-    tables = []
-    for left, right in zip([0, *beside], [*beside, 2**31], strict=True):
-        strip = {
-            row: {at: text for at, text in cells.items() if left <= at < right} for row, cells in rows.items()
-        }
-        tables.append(_table(_entries(strip, left, label, columns)))
+    tables = [
+        _table(_entries(within(rows, left, right), left, label, columns))
+        for left, right in pairwise([0, *beside, _FAR])
+    ]
     return [table for table in tables if table.fields & CONTENT]
 
 
-def _within(text: str, label: Labeller) -> list[tuple[Label, str]]:
+def within(rows: dict[int, Cells], left: int, right: int = _FAR) -> dict[int, Cells]:
+    """The cells from column `left` up to column `right`."""
+    strip = {
+        row: {at: text for at, text in cells.items() if left <= at < right} for row, cells in rows.items()
+    }
+    return {row: cells for row, cells in strip.items() if cells}
+
+
+def _without_categories(rows: dict[int, Cells], label: Labeller) -> dict[int, Cells]:
+    """A column just left of the labels may group them, under words such as "Bug details"."""
+    columns = label_columns(rows, label)
+    side = max(columns, key=lambda column: len(columns[column]), default=0)
+    grouped = [
+        cells.get(side, "") for cells in rows.values() if side - 1 in cells and cells.keys() - {side - 1}
+    ]
+    is_grouped = grouped[1:] and 4 * sum(label(text).sure for text in grouped) >= 3 * len(grouped)
+    return (
+        within(rows, side) if is_grouped and all(min(cells) >= side - 1 for cells in rows.values()) else rows
+    )
+
+
+def _with_titles(rows: dict[int, Cells], label: Labeller) -> dict[int, Cells]:
+    """Where no label names the items, a heading such as "Bug 3: No sound" does."""
+    fields = set().union(*label_columns(rows, label).values())
+    if fields & NAMES:
+        return rows
+    rows = dict(rows)
+    for row, cells in rows.items():
+        heading = _HEADING.fullmatch(" ".join(cells.values())) if len(cells) <= 2 else None
+        if heading and label(heading["word"].strip(" #_-")).field == "item":
+            name = "" if "id" in fields else f"ID: {heading['id']}\n"
+            rows[row] = {min(cells): f"{name}Title: {heading['title']}"}
+    return rows
+
+
+def _labels_in(text: str, label: Labeller) -> list[tuple[Label, str]]:
     """A cell that is a label, or whose lines read "Label: value"."""
     if (whole := label(text)).sure and not text.partition(":")[2].strip() and "：" not in text[:-1]:
         return [(whole, "")]
@@ -84,15 +121,14 @@ def _entries(
     heads: dict[int, Label] = {}
     open_at: dict[int, tuple[Label, bool]] = {}
     for row, cells in rows.items():
-        if not cells:
-            continue
         labels = {column: label(text) for column, text in cells.items()}
         first = next(iter(cells.values()))
         if _is_heading(labels.values()):
             heads = labels
-        elif heads and ((first[-1].isdigit() and label(first).sure) or not _within(first, label)):
+        elif heads and ((first[-1].isdigit() and label(first).sure) or not _labels_in(first, label)):
             listed = [(heads[at], text) for at, text in cells.items() if at in heads]
-            yield (row, left), False, [(each, text) for each, text in listed if each.field != "serial"]
+            listed = [(each, text) for each, text in listed if each.field != "serial"]
+            yield (row, left), bool(listed) and _names_item(heads.values()), listed
         else:
             heads = {}
             found = pairs(cells, label, columns)
@@ -106,15 +142,22 @@ def _entries(
                 if column not in open_at or loose[0].isdigit() or (is_above_value and not loose[1:]):
                     yield (row, left), False, [(each, (". " if loose[0].isdigit() else " ").join(loose))]
                 elif loose[1:]:
-                    open_at[column] = (Label(loose[0]), False)
-                    yield (row, left), False, [(Label(loose[0]), " ".join(loose[1:]))]
+                    open_at[column] = (label(loose[0]), False)
+                    yield (row, left), False, [(label(loose[0]), " ".join(loose[1:]))]
 
 
 def _is_heading(labels: Collection[Label]) -> bool:
     """A row of labels alone, with its values below."""
     fields = {each.field for each in labels if each.sure}
     mostly = 4 * sum(each.sure for each in labels) >= 3 * len(labels)
-    return mostly and len(fields) >= 2 and "item" not in fields and bool(fields & _LISTS)
+    return (
+        mostly and len(fields) >= 2 and "item" not in fields and bool(fields & _LISTS or _names_item(labels))
+    )
+
+
+def _names_item(labels: Collection[Label]) -> bool:
+    fields = {each.field for each in labels}
+    return {"id", "title"} <= fields or ("id" in fields and bool(fields & NAMES) and not fields & STORY)
 
 
 def _table(entries: Iterator[tuple[Cell, bool, list[tuple[Label, str]]]]) -> Table:
@@ -134,5 +177,14 @@ def _table(entries: Iterator[tuple[Cell, bool, list[tuple[Label, str]]]]) -> Tab
         cells = {columns[key(each.text)]: text for each, text in values if text}
         table.lines.append(Line(at, cells, starts=not seen))
         seen += [key(each.text) for each, _ in values if key(each.text) not in seen]
+    _join_tail(table)
     table.row = table.lines[0].at[0] if table.lines else 0
     return table
+
+
+def _join_tail(table: Table) -> None:
+    """The end of a form, where the fix is recorded, may use its labels again without being another item."""
+    last = max((index for index, line in enumerate(table.lines) if line.starts), default=0)
+    fields = {table.labels[at].field for line in table.lines[last:] for at in line.cells}
+    if last and table.fields & STORY and not fields & {"id", "title", *STORY}:
+        table.lines[last].starts = False

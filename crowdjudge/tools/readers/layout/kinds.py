@@ -6,7 +6,7 @@ from functools import lru_cache
 from crowdjudge.domain.campaign import Kind
 from crowdjudge.tools.readers.headers import NAMES, STORY, WORDS, is_among, key, mentions
 from crowdjudge.tools.readers.layout.columns import is_verdict, mostly
-from crowdjudge.tools.readers.layout.table import Table
+from crowdjudge.tools.readers.layout.table import Table, is_prose
 from crowdjudge.tools.readers.names import kind_named
 
 _SIGN = {"defect": 1, "case": -1, "": 0}
@@ -17,6 +17,8 @@ CLEAR = 2
 def own_evidence(table: Table) -> float:
     """What the headers and ids say: above zero for defects, and below for cases."""
     leads = {at: label for at, label in table.labels.items() if label.field in NAMES | {"id"}}
+    if {"id", "title"} <= table.fields:  # Beside these, a column such as "Defects" holds references.
+        leads = {at: label for at, label in leads.items() if label.field != "item" or not _refers(table, at)}
     most = max((len(table.values[at]) for at in leads), default=0) or 1
     weight = 0.0
     for at, label in leads.items():
@@ -25,6 +27,10 @@ def own_evidence(table: Table) -> float:
         # A defect often names its case, but few lists of cases have a defect in every row.
         weight += (2.5 if about == "defect" else 2) * _SIGN[about] * len(table.values[at]) / most
     return max(-4, min(4, weight))
+
+
+def _refers(table: Table, at: int) -> bool:
+    return not mostly(table.values[at], is_prose) and at > min(table.labels) + 1
 
 
 def kind_of(table: Table, sheet: str, file: Kind | None) -> Kind | None:
@@ -44,7 +50,11 @@ def kind_of(table: Table, sheet: str, file: Kind | None) -> Kind | None:
     passes = sum(
         is_among(text, "verdicts", "passed") for text in verdicts if text.lower() not in ("yes", "y", "是")
     )
-    weight -= 3 if 4 * passes > len(verdicts) else 0
+    if 4 * passes > len(verdicts):
+        weight -= 3
+    elif file == "defect" and not kind_named(sheet) and not passes and 0 < len(verdicts) <= len(actual):
+        weight += 3
+    weight += 1.25 * _SIGN[kind_named(table.caption) or ""]
     texts = [label.text for at, label in table.labels.items() if table.values[at] and label.field != "tester"]
     weight += any(mentions(text, WORDS["signs"]["headers"]) for text in texts)
     weight += bool(actual and table.under("severity"))
@@ -53,7 +63,9 @@ def kind_of(table: Table, sheet: str, file: Kind | None) -> Kind | None:
             mentions(label.text, WORDS["signs"]["names" if label.field in NAMES else "headers"])
             for label in table.labels.values()
         )
-        is_tracked = any(is_among(text, "signs", "statuses") for text in outcomes)
+        is_tracked = any(is_among(text, "signs", "statuses") for text in outcomes) or mostly(
+            table.under("id"), lambda text: is_among(text, "signs", "ids")
+        )
         is_run = (
             verdicts
             or set(actual) & set(table.under("expected"))

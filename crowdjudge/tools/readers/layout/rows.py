@@ -33,8 +33,7 @@ class _Rows:
         first = group[0]
         written = [at for at in self.leads if at in line.cells]
         if any(line.cells[at] != first.cells.get(at) for at in written):
-            # Only a description may run on under a merged id.
-            return written == self.columns.get("description", [])[:1] and self.leads[0] in line.merged
+            return self._runs_on(line, group, written)
         if not written and any(at in line.merged for at in self.leads):
             return not self._restarts(line, group) or (self.leads[0] in line.merged and "id" in self.columns)
         if (self._number(line) or 0) > (self._number(group[-1]) or 1):
@@ -45,6 +44,24 @@ class _Rows:
             return not written and line.cells.keys() != set(self.columns.get("module", [])[:1])
         is_named = any(at in first.cells for at in self.leads)
         return is_named and not self._restarts(line, group)
+
+    def _runs_on(self, line: Line, group: list[Line], written: list[int]) -> bool:
+        """A description may run on under a merged id, and a title or a row count beside the next step."""
+        first = group[0].cells
+        is_listed = "step_number" not in self.columns and "\n" not in self._get(group[-1], "steps")
+        is_next = is_listed and self._number(line) == len(group) + 1 and self._number(group[0]) == 1
+        if is_next and not any(at in each.cells for each in group for at in self.leads):
+            return True  # The name stands beside a middle step.
+        if self.leads[0] in written:
+            is_unnamed = (
+                "id" in self.columns and not written[1:] and any(at in first for at in self.leads[1:])
+            )
+            # Steps may be numbered 1.1 and 1.2 under item 1.
+            is_part = line.cells[self.leads[0]].startswith(f"{first.get(self.leads[0])}.")
+            return is_unnamed and (is_next or (is_part and "\n" not in self._get(line, "steps")))
+        if written == self.columns.get("description", [])[:1] and self.leads[0] in line.merged:
+            return True
+        return is_next and self.leads[0] in first and not self._get(line, "expected")
 
     def _get(self, line: Line, field: str) -> str:
         for at in self.columns.get(field, ()):

@@ -19,14 +19,19 @@ _LABELLED = re.compile(
     r"[\s#>*_+-]{0,8}+(?:h\d\.\s?)?[*_+\[【]{0,3}+"
     r"([^*_+\[\]【】:：]{1,40}+)(?:[*_+\]】]{1,3}+ ?[:：]?|[:：]|$)[*_]{0,3}+"
 )
-_STEMS = "|".join(stem for field in (*sorted(_MAJOR), "environment") for stem in WORDS["clues"][field])
-_ANY = re.compile(rf"(?:{_STEMS}|result|condition|结果)[^\n:：*\]】]{{0,20}}+(?:[:：*\]】]|$)", re.MULTILINE)
+_STEMS = [stem for field in (*sorted(_MAJOR), "environment") for stem in WORDS["clues"][field]]
+_SIGNS = (*_STEMS, "result", "condition", "结果", "er:", "ar:")
+_ANY = re.compile(
+    rf"(?:{'|'.join(_SIGNS)})(?:(?<=:)|[^\n:：*\]】–—-]{{0,20}}+(?:[:：*\]】–—-]|$))", re.MULTILINE
+)
 _LONG = "|".join(
-    word for field in sorted(STORY) for word in WORDS["fields"][field] if re.search(_STEMS, word)
+    re.escape(word)
+    for field in sorted(STORY)
+    for word in WORDS["fields"][field]
+    if any(map(word.__contains__, _STEMS))
 )
-_IN_LINE = re.compile(
-    rf"(?<=[.;,!。；，！]) ?(?=(?:{_LONG.replace('(', '[(]').replace(')', '[)]')})s? ?[:：])", re.I
-)
+_IN_LINE = re.compile(rf"(?<=[.;,!。；，！]) ?(?=(?:{_LONG})s? ?[:：])", re.IGNORECASE)
+_DASHED = re.compile(rf"^((?:{_LONG})s?) ?[-–—] ", re.IGNORECASE | re.MULTILINE)
 _LIST = re.compile(r"(?:^|(?<=[\s:：]))[(（]?1\s?[.．、)）,，](?!\d)")
 _SECOND = re.compile(r"(?<![\d.])2\s?[.．、)）,，]")
 _AZURE_TEXT = re.compile(r"<parameterizedString[^<>]*+(?:(?<=/)>|>([^<]*+))")
@@ -59,9 +64,11 @@ def split(fields: dict[str, str], home: str, result: str) -> None:
     `result` is the field that a section called just "Result" belongs to.
     """
     text = fields.get(home, "")
-    if not _ANY.search(text.lower()):
+    lower = text.lower()
+    # Most cells have no sections, and looking for plain words is far quicker than the pattern.
+    if not (text and any(map(lower.__contains__, _SIGNS)) and _ANY.search(lower)):
         return
-    lines = _IN_LINE.sub("\n", text).split("\n")
+    lines = _DASHED.sub(r"\1: ", _IN_LINE.sub("\n", text)).split("\n")
     openings = [_opening(line, result) for line in lines]
     parts: dict[str, list[str]] = defaultdict(list)
     current, is_fresh, is_split = home, False, False

@@ -21,13 +21,14 @@ class Line:
 
 @dataclass
 class Table:
-    """`row` is where the labels begin, and `author` is the tester that a title block names."""
+    """`row` is where the labels begin. `author` and `caption` come from a title block."""
 
     layout: str
     row: int
     labels: dict[int, Label]
     lines: list[Line] = field(default_factory=list)
     author: str = ""
+    caption: str = ""
 
     @cached_property
     def fields(self) -> set[str]:

@@ -4,6 +4,8 @@ from typing import Any
 
 from langgraph_sdk import Auth
 
+from crowdjudge.domain.base import Model
+from crowdjudge.domain.errors import InputError
 from crowdjudge.graph import state
 from crowdjudge.graph.context import Context
 from crowdjudge.graph.label import state as label_state
@@ -12,6 +14,10 @@ from crowdjudge.server.deployment import deployment
 INPUTS = {*state.Request.model_fields, *label_state.Request.model_fields}
 
 auth = Auth()
+
+
+class StrictContext(Context, Model):
+    """Refuses unknown keys."""
 
 
 @auth.authenticate
@@ -31,7 +37,7 @@ async def the_rest(ctx: Auth.types.AuthContext, value: Any) -> bool:
 @auth.on.threads
 async def own(ctx: Auth.types.AuthContext, value: Any) -> Any:
     if ctx.action == "create_run":
-        _check_spelling(value)
+        _check_run(value)
     return _claim(ctx, value)
 
 
@@ -54,19 +60,18 @@ def _claim(ctx: Auth.types.AuthContext, value: Any) -> dict[str, str]:
     return mine
 
 
-def _check_spelling(value: Any) -> None:
+def _check_run(value: Any) -> None:
     """LangGraph drops unknown keys in silence, so a mistyped `requirements` would give other scores."""
     run = value.get("kwargs", value)
-    _check_keys(run, "input", INPUTS)
+    if isinstance(given := run.get("input"), dict) and (unknown := given.keys() - INPUTS):
+        raise Auth.exceptions.HTTPException(422, f"input: {min(unknown)}: unknown key")
     # Where a caller sends no context, LangGraph's server makes one of `config.configurable`.
     is_sent = run is value or "__context_provided__" in run["config"]["configurable"]
     if is_sent and deployment().users:  # Studio may add keys of its own.
-        _check_keys(run, "context", set(Context.model_fields))
-
-
-def _check_keys(run: dict[str, Any], part: str, known: set[str]) -> None:
-    if isinstance(given := run.get(part), dict) and (unknown := given.keys() - known):
-        raise Auth.exceptions.HTTPException(422, f"{part}: {min(unknown)}: unknown key")
+        try:
+            StrictContext.parse(run.get("context") or {}, "context")
+        except InputError as error:
+            raise Auth.exceptions.HTTPException(422, str(error)) from None
 
 
 def _text(value: str | bytes) -> str:

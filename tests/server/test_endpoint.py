@@ -206,7 +206,6 @@ def test_bad_input_gets_its_cause_and_nothing_of_the_server(call):
         ({"reports": ["a.xlsx"], "files": [upload("a.xlsx", b"PK\3\4")]}, {}, "a.xlsx"),
         ({"records": [{"tester": "a"}]}, {}, "input: records.0.kind"),
         (small(), {"profile": "dear"}, "the choices are: panel"),
-        (small(), {"weights": {"textuality": "inf"}}, "finite"),
     ]
     runs = [(start(ann, new_thread(ann), input, context=context), cause) for input, context, cause in faults]
     for run, cause in runs:
@@ -216,11 +215,18 @@ def test_bad_input_gets_its_cause_and_nothing_of_the_server(call):
         assert "crowdjudge-" not in message
 
 
-@pytest.mark.parametrize("typo", [{"input": {"requirement": "a.md"}}, {"context": {"profiles": "panel"}}])
-def test_a_mistyped_key_is_refused_and_not_dropped(call, typo):
+@pytest.mark.parametrize(
+    ("typo", "cause"),
+    [
+        ({"input": {"requirement": "a.md"}}, "input: requirement: unknown key"),
+        ({"context": {"profiles": "panel"}}, "context: profiles: unknown key"),
+        ({"context": {"weights": {"textuality": "inf"}}}, "finite"),
+    ],
+)
+def test_a_mistyped_key_or_weight_is_refused_at_once(call, typo, cause):
     reply = call("ann").post("/runs/wait", json={"assistant_id": "assess", "input": small(), **typo})
     assert reply.status_code == 422
-    assert "unknown key" in reply.text
+    assert cause in reply.text
 
 
 def test_a_run_inherits_nothing_from_earlier_ones_on_its_thread(call):

@@ -1,4 +1,4 @@
-"""Two workers of `crowdjudge serve` on PostgreSQL and Redis. `pytest -s` prints the figures."""
+"""Two workers of `crowdjudge serve` on PostgreSQL and Redis."""
 
 import json
 import shutil

@@ -4,10 +4,11 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from crowdjudge.domain.settings.reading import Limits
+from crowdjudge.tools.readers.files import check
 from crowdjudge.tools.readers.formats.sheet import Sheet, filled, text_of
 from crowdjudge.tools.readers.headers import label
 from crowdjudge.tools.readers.markup import numbered
@@ -21,10 +22,11 @@ _SPACE = re.compile(r"\s*")
 
 
 def json_sheets(text: str, limits: Limits) -> list[Sheet]:
-    values = list(_values(text))
+    values = list(islice(_values(text), limits.rows + 1))
     top = values[0] if len(values) == 1 else values
     if isinstance(top, dict):
         top = _unframed(top)
+    check(len(top) if isinstance(top, list) else 0, limits, "rows")
     if isinstance(top, list) and all(isinstance(row, list) for row in top):
         return [Sheet("", filled((list(map(_text, row)) for row in top), limits))]
     lists: dict[str, list[Record]] = defaultdict(list)

@@ -9,6 +9,7 @@ from crowdjudge.tools.readers.formats.sheet import Cells, Sheet
 from crowdjudge.tools.readers.headers import CONTENT, NAMES, STORY, WORDS, Label, Labeller
 from crowdjudge.tools.readers.layout.forms import forms, label_columns, pairs, within
 from crowdjudge.tools.readers.layout.table import Line, Table, header_of
+from crowdjudge.tools.readers.layout.transposed import in_columns
 
 # A header or the first form must come within this many filled rows.
 _TOP = 100
@@ -43,7 +44,7 @@ def tables_of(sheet: Sheet, label: Labeller) -> list[Table]:
     fields = set().union(*columns.values())
     if len(fields) >= 3 and fields & (STORY if outline is not None else CONTENT):
         sheet = replace(sheet, rows=_without_colons(sheet.rows))
-        return _in_columns(sheet, columns, label) or forms(sheet.rows, label)
+        return in_columns(sheet, columns, label) or forms(sheet.rows, label)
     if outline is None:
         row, cells = next(iter(top.items()))
         if not any(label(text).sure and label(text).field in CONTENT - {"item"} for text in cells.values()):
@@ -67,7 +68,7 @@ def _heads_a_form(fields: set[str], next_but_one: list[Cells], label: Labeller) 
 
 def _gap(header: dict[int, Label]) -> int:
     """The empty column between two whole tables that stand side by side, or 0."""
-    for gap in (at + 1 for at in header if at + 1 not in header):
+    for gap in islice((at + 1 for at in header if at + 1 not in header), 10):
         sides = [{each.field for at, each in header.items() if (at < gap) == left} for left in (True, False)]
         if all(side & NAMES and {"steps", "expected"} <= side for side in sides):
             return gap
@@ -181,33 +182,3 @@ def _merged(sheet: Sheet) -> dict[int, Cells]:
             for row in range(top + 1, min(bottom, last) + 1):
                 merged[row][left] = sheet.rows.get(top, {}).get(left, "")
     return merged
-
-
-def _in_columns(sheet: Sheet, columns: dict[int, set[str]], label: Labeller) -> list[Table]:
-    """Labels down one column, and an item in each column to its right."""
-    side = max(columns, key=lambda column: len(columns[column]))
-    if any(column > side and len(fields) >= 3 for column, fields in columns.items()):
-        return []
-    blocks: list[dict[int, Label]] = [{}]
-    for row, cells in sheet.rows.items():
-        if side in cells:
-            each = label(cells[side])
-            if each.field in ("id", "title") and each in blocks[-1].values():
-                blocks.append({})
-            blocks[-1][row] = each
-    tables = []
-    for labels in blocks:
-        items: dict[int, Cells] = defaultdict(dict)
-        for row in labels:
-            for column, text in sheet.rows[row].items():
-                if column > side:
-                    items[column][row] = text
-        first = min((row for row, each in labels.items() if each.field not in ("", "ignore")), default=0)
-        lines = [Line((first, column), cells) for column, cells in sorted(items.items())]
-        tables.append(Table("columns", first, labels, lines))
-    return tables if any(sum(_is_item(line, table) for line in table.lines) > 1 for table in tables) else []
-
-
-def _is_item(line: Line, table: Table) -> bool:
-    fields = {table.labels[row].field for row in line.cells}
-    return bool(fields & {"id", *NAMES}) and bool(fields & STORY or not table.fields & STORY)

@@ -18,14 +18,14 @@ from crowdjudge.domain.settings.models import Roles
 from crowdjudge.tools.readers import read_campaign
 from crowdjudge.tools.statistics import bootstrap, mean_absolute_error, qwk, spearman
 
-SAMPLE, ALONE = 15, 3  # cases a tester: one default batch, and the part of it that is also asked singly
+SAMPLE, ALONE = 20, 3  # cases a tester: one default batch, and the part of it that is also asked singly
 
 
 def sample(ledger: Path, size: int) -> list[Item]:
     chosen = []
     for tester, items in read_campaign([ledger / "reports"]).reports.items():
         cases = sorted((item for item in items if item.kind == "case"), key=lambda item: item.source.row or 0)
-        random.Random(tester).shuffle(cases)
+        random.Random(f"sample {tester}").shuffle(cases)
         chosen += cases[:size]
     return chosen
 

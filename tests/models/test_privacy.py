@@ -23,6 +23,7 @@ from crowdjudge.tools.gateway.prompt import compose
     [
         ("联系a.b@example.com或+86 138 1234 5678", "联系[email]或[phone]"),
         ("账号13812345678，密码 Abc@1234", "账号[phone]，密码 [password]"),
+        ("1.打开\n2.li@example.com已注册", "1.打开\n2.[email]已注册"),
         ("call (415) 555-0171 or 020 7946 0958", "call [phone] or [phone]"),
         ("Password: swordfish then tap", "Password: [password] then tap"),
         ("the password is Secr3t!.", "the password is [password]."),
@@ -41,7 +42,7 @@ def test_secrets_are_masked(text, masked):
         "the password is incorrect; password reset works; Password: empty",
         "Change password: users can pick a new one",
         'Tap "Login" in the password screen',
-        "1.输入密码 2.点击登录，密码6-16位，密码为空",
+        "1.输入密码 2.点击登录，密码6-16位，密码8-20字母或数字，密码为空",
         "金额1000000000 2021-05-06 12:30 Windows 10.0.19042 0.123456789",
     ],
 )

@@ -89,7 +89,7 @@ class Budget(Model):
 class Batch(Model):
     """How much goes into one request."""
 
-    items: int = Field(15, ge=1, le=100, description="Items to grade; twice as many to map, unless it is 1.")
+    items: int = Field(20, ge=1, le=100, description="Items to grade; twice as many to map, unless it is 1.")
     defects: int = Field(50, ge=4, le=500, description="Defects to cluster.")
     characters: int = Field(24_000, ge=1_000, description="Of items or of a document, whatever their number.")
 

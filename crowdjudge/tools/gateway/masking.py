@@ -10,7 +10,10 @@ from crowdjudge import prompts
 _WORDS = prompts.data("words/secrets")
 
 # Every repeat is bounded, so that a long hostile cell costs linear time.
-_EMAIL = re.compile(r"(?<![\w.+%-])[\w.+%-]{1,64}[@＠][\w-]{1,63}(?:\.[\w-]{1,63}){1,5}", re.ASCII)
+# A step's number may stand right before an address, and is no part of it.
+_EMAIL = re.compile(
+    r"(^\d{1,2}\.|(?<![\w.+%-]))[\w.+%-]{1,64}[@＠][\w-]{1,63}(?:\.[\w-]{1,63}){1,5}", re.ASCII | re.M
+)
 _PHONE = re.compile(
     r"""(?<![\dA-Za-z])(?<!\d\.)(?:
         \+\d(?:[ ().-]{0,2}\d){7,14}                          # international
@@ -39,13 +42,13 @@ _BEFORE_LABEL = re.compile(
 )
 _PROSE = re.compile(r"(?:[A-Z]?[a-z]+|[A-Z]+)(?:[/-][A-Za-z]+)*[!?]?")
 _SENTENCE = re.compile(rf" (?!(?:{'|'.join(_WORDS['next'])})\b)\w")
-_STEP = re.compile(r"\d{1,2}\.\D*")
+_STEP_OR_LENGTH = re.compile(r"\d{1,2}\.\D*|\d{1,2}[-~]\d{1,2}")
 _NAME_PARTS = re.compile(r"[\u3400-\u9fff]+|[^\W\d_\u3400-\u9fff]+|\d+")
 
 
 @lru_cache(maxsize=20_000)
 def mask(text: str) -> str:
-    text = _EMAIL.sub("[email]", text)
+    text = _EMAIL.sub(r"\1[email]", text)
     text = _BEFORE_LABEL.sub(_password, _AFTER_LABEL.sub(_password, text))
     return _LABELLED_PHONE.sub(r"\1[phone]", _PHONE.sub("[phone]", text))
 
@@ -83,7 +86,7 @@ def _password(match: re.Match[str]) -> str:
     """Tells a password from the ordinary words that may stand beside the label."""
     part = "quoted" if match["quoted"] else "bare"
     value = match[part] if match["quoted"] else match[part].rstrip(".")
-    if len(value) < 3 or value.split()[0].casefold() in _WORDS["plain"] or _STEP.fullmatch(value):
+    if len(value) < 3 or value.split()[0].casefold() in _WORDS["plain"] or _STEP_OR_LENGTH.fullmatch(value):
         return match[0]
     is_assigned = re.search("[:=]", match["sign"]) and not _SENTENCE.match(match.string, match.end())
     is_given = match["quoted"] or not match[0].isascii() or is_assigned

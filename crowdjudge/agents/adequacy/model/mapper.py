@@ -11,7 +11,7 @@ from crowdjudge.domain.rubric import Text
 from crowdjudge.domain.trees import Point
 from crowdjudge.tools.gateway import Question, Subject
 
-FIELDS = ("module", "title", "description", "steps", "expected")
+FIELDS = ("module", "title", "description", "steps", "data", "expected")
 LONGEST_FIELD = 1_500
 SHORTLIST = 20
 

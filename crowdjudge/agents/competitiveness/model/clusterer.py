@@ -12,7 +12,7 @@ from crowdjudge.domain.campaign import Item
 from crowdjudge.domain.trees import Bug, Point
 from crowdjudge.tools.gateway.prompt import dumps
 
-FIELDS = ("module", "title", "description", "precondition", "steps", "expected", "actual")
+FIELDS = ("module", "title", "description", "precondition", "steps", "data", "expected", "actual")
 SYMPTOM = ("title", "description", "actual")
 LONGEST_FIELD, LONGEST_SYMPTOM, SHORTLIST = 500, 160, 3
 SMALLEST = 4

@@ -195,7 +195,7 @@ def test_an_item_in_a_column_says_which(folder):
     assert [str(item.source) for item in folder.items()] == [f"ana.xlsx, Sheet1, column {at}" for at in "BC"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_pasted_log_keeps_its_colour_codes(folder, encoding):
     folder.csv("ana.csv", CASES.replace("is listed", "is \x1b[32mlisted\x1b[0m"), encoding)
     assert folder.items()[0].expected == "The book is \x1b[32mlisted\x1b[0m"

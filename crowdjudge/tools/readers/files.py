@@ -1,5 +1,6 @@
 """Find the files in folders and zips, and get their bytes within the limits."""
 
+import codecs
 import io
 import unicodedata
 import zipfile
@@ -9,14 +10,19 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 
+import chardetng_py
+
 from crowdjudge.domain.errors import InputError
 from crowdjudge.domain.settings.reading import Limits
 
 MB = 2**20
 _MARKER = ".crowdjudge"
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
-_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_ENCODINGS = ["ascii", *_UNICODE, "gb18030", "cp1252", "cp1251"]
+_UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# A few characters cannot tell related encodings apart, so each family is read as the one that we support.
+_CODECS = {name: name for name in ("UTF-8", "UTF-16", "windows-1251")} | dict.fromkeys(
+    ("gb18030", "Big5", "EUC-JP", "EUC-KR", "Shift_JIS"), "gb18030"
+)
 _ZIP_DEPTH = 2
 _UTF8_NAME = 0x800
 MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".mp4", ".mov", ".webm", ".avi", ".mkv")
@@ -75,16 +81,8 @@ def load(path: Path, limits: Limits) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    import chardet
-
-    # The colour codes of a pasted log would be taken for the mark of a binary file.
-    found = chardet.detect(
-        data.replace(b"\x1b", b" "),
-        max_bytes=len(data) or 1,
-        include_encodings=_ENCODINGS,
-        no_match_encoding=None,
-    )
-    if not found["encoding"] or "\0" in (text := data.decode(found["encoding"], "replace")):
+    found = "UTF-16" if data.startswith(_UTF16) else chardetng_py.detect(data, allow_utf8=True)
+    if "\0" in (text := data.decode(_CODECS.get(found, "cp1252"), "replace")):
         raise Unreadable("is not text in a known encoding; save it as UTF-8")
     return tidy(text.lstrip("\ufeff"))
 

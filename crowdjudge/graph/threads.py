@@ -19,10 +19,16 @@ S = TypeVar("S")
 _cancelled: ContextVar[Future[None] | None] = ContextVar("cancelled", default=None)
 log = structlog.get_logger()
 
-# When parallel nodes both fail, LangGraph logs an error's whole chain, which may quote a key.
-logging.getLogger("concurrent.futures").addFilter(
-    lambda record: not (record.exc_info and isinstance(record.exc_info[1], CrowdjudgeError))
-)
+
+def _is_no_echo(record: logging.LogRecord) -> bool:
+    """A failing subgraph can trip over its shutdown and log the error's chain, which may quote a key."""
+    error = record.exc_info[1] if record.exc_info else None
+    while error and not isinstance(error, CrowdjudgeError):
+        error = error.__context__
+    return error is None
+
+
+logging.getLogger("concurrent.futures").addFilter(_is_no_echo)
 
 
 def threaded(node: Callable[[S], dict[str, Any]]) -> RunnableLambda[S, dict[str, Any]]:

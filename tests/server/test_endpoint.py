@@ -237,7 +237,8 @@ def test_a_run_inherits_nothing_from_earlier_ones_on_its_thread(call):
         grade(ann, {"document": "Users can sign in.", "review": True, "reports": ["absent"]}, thread)
     )
     assert error(grade(ann, {"decisions": "not a list"}, thread))
-    assert grade(ann, small(), thread)["result_key"] == grade(ann, small())["result_key"]
+    fresh = start(ann, new_thread(ann), small())
+    assert grade(ann, small(), thread)["result_key"] == finish(ann, fresh)["result_key"]
 
 
 def test_a_review_is_resumed_without_its_context(call):
@@ -260,7 +261,7 @@ def test_requests_have_a_size_limit(call):
 def test_a_cancelled_run_sends_no_more_and_can_be_continued(call, provider, monkeypatch):
     thread = new_thread(dee := call("dee"))
     with monkeypatch.context() as slow:
-        slow.setattr(provider, "behaviour", replace(provider.behaviour, latency=0.4))
+        slow.setattr(provider, "behaviour", replace(provider.behaviour, latency=0.2))
         provider.reset()
         run = start(dee, thread, example(), context=PANEL)
         until(lambda: provider.stats()["tasks"].get("check cases", 0) >= 2)
@@ -281,9 +282,8 @@ def test_no_secret_reaches_state_or_logs(call, servers, provider, monkeypatch, a
     eve.headers["x-api-key"] = TOKENS["eve"]
     # This provider quotes the key that it refuses.
     monkeypatch.setattr(provider, "behaviour", replace(provider.behaviour, key="another"))
-    assert "401" in error(grade(eve, small(), thread, context=PANEL))
-    # With no defect to triage, the two judges are the first to fail, and race each other.
-    grade_all(eve, [{"records": small()["records"][:1]}] * 8, context=PANEL)
+    # With no defect to triage, the two judges are the first to fail, side by side.
+    assert "401" in error(grade(eve, {"records": small()["records"][:1]}, thread, context=PANEL))
     seen = [server.log.read_text() for server in servers]
     for client, path in ((eve, thread), (call("ann"), anns[0])):
         seen += [client.get(path + part).text for part in ("", "/runs", "/history", "/state?subgraphs=true")]

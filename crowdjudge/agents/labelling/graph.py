@@ -1,4 +1,4 @@
-"""write prompt → disagreement → feedback, if asked for, and on to the next round"""
+"""write prompt → the team labels a round → feedback, if asked for, and on to the next round"""
 
 from functools import partial
 from typing import Any
@@ -37,7 +37,7 @@ def write_prompt(state: TeamState, runtime: Runtime[Job]) -> dict[str, Any]:
     }
 
 
-def disagreement(state: TeamState, runtime: Runtime[Job]) -> dict[str, Any]:
+def label_round(state: TeamState, runtime: Runtime[Job]) -> dict[str, Any]:
     job = runtime.context
     minutes = job.vault.get(state.minutes, Minutes)
     team, subjects = Team(job, minutes), job.rounds[state.round]
@@ -70,11 +70,11 @@ def _workflow(state: TeamState, runtime: Runtime[Job]) -> str:
 labelling = (
     StateGraph(TeamState, context_schema=Job, output_schema=Filed)
     .add_node(write_prompt)
-    .add_node(disagreement)
+    .add_node("team", label_round)
     .add_node(feedback)
     .add_edge(START, "write_prompt")
-    .add_conditional_edges("write_prompt", _items_left, {"next round": "disagreement", "done": END})
-    .add_conditional_edges("disagreement", _workflow, {"asked for": "feedback", "done": END})
-    .add_conditional_edges("feedback", _items_left, {"next round": "disagreement", "done": END})
+    .add_conditional_edges("write_prompt", _items_left, {"next round": "team", "done": END})
+    .add_conditional_edges("team", _workflow, {"asked for": "feedback", "done": END})
+    .add_conditional_edges("feedback", _items_left, {"next round": "team", "done": END})
     .compile(name="labelling")
 )

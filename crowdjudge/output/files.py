@@ -9,6 +9,7 @@ from crowdjudge.output import jira, tables
 from crowdjudge.output.buglist import bug_list
 from crowdjudge.output.csvfile import to_csv
 from crowdjudge.output.sheets import sheets
+from crowdjudge.tools.workers import workers
 
 RESULT, BUGS, WORKBOOK, DASHBOARD = "result.json", "bugs.csv", "results.xlsx", "report.html"
 TABLES = {
@@ -40,6 +41,9 @@ def render(result: Result) -> Iterator[tuple[str, bytes]]:
         yield "changes.csv", to_csv(*tables.changes(result, result.earlier))
     entries = bug_list(result)
     yield BUGS, to_csv(*jira.issues(entries))
-    yield WORKBOOK, to_xlsx(sheets(result, entries))
-    yield from dashboard(result, entries, DASHBOARD)
-    yield from feedback(result, entries)
+    listed = {name: table._replace(rows=list(table.rows)) for name, table in sheets(result, entries).items()}
+    with workers(len(result.evidence.campaign.items), most=1) as pool:
+        workbook = pool.submit(to_xlsx, listed)
+        yield from dashboard(result, entries, DASHBOARD)
+        yield from feedback(result, entries)
+        yield WORKBOOK, workbook.result()

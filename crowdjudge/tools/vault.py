@@ -3,12 +3,12 @@
 import base64
 import hashlib
 import threading
-import zlib
 from collections import OrderedDict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
+import zstandard
 from langgraph.store.base import BaseStore, Op, PutOp, Result
 from pydantic import TypeAdapter
 
@@ -63,16 +63,18 @@ class Vault:
         text = TypeAdapter(kind).dump_json(value)
         key = hashlib.sha256(text).hexdigest()
         # Packed, since a database's JSON type may refuse some characters or reorder keys.
-        packed = base64.b64encode(zlib.compress(text, level=1)).decode()
-        self.store.put(self.namespace, key, {"format": 1, "zlib": packed}, index=False)
+        packed = base64.b64encode(zstandard.compress(text, level=1)).decode()
+        self.store.put(self.namespace, key, {"format": 2, "zstd": packed}, index=False)
         self.shelf.put((self.namespace, key, kind), value)
         return key
 
     def get(self, key: str, kind: type[T]) -> T:
         value = self.shelf.get((self.namespace, key, kind))
         if value is None:
-            if (stored := self.store.get(self.namespace, key)) is None:
+            stored = self.store.get(self.namespace, key)
+            if stored is None or stored.value["format"] != 2:
                 raise InputError("this run's data is no longer in the store; start the run again")
-            value = TypeAdapter(kind).validate_json(zlib.decompress(base64.b64decode(stored.value["zlib"])))
+            text = zstandard.decompress(base64.b64decode(stored.value["zstd"]))
+            value = TypeAdapter(kind).validate_json(text)
             self.shelf.put((self.namespace, key, kind), value)
         return cast(T, value)

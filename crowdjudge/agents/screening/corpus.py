@@ -18,10 +18,10 @@ T = TypeVar("T")
 class Terms:
     """`table` says which row uses which term, and `required` which terms the requirements use."""
 
-    def __init__(self, texts: NDArray[np.int32], terms: NDArray[np.int64], rows: int) -> None:
+    def __init__(self, texts: NDArray[np.int32], terms: NDArray[np.int32], rows: int) -> None:
         """Each use of a term, with its text. Texts past the rows are the requirements."""
         own, width = texts < rows, terms.max(initial=0) + 1
-        places = (texts[own], terms[own].astype(np.int32))
+        places = (texts[own], terms[own])
         self.table = csr_array((np.ones(own.sum(), np.float32), places), shape=(rows, width))
         self.table.data[:] = 1
         self.required = np.bincount(terms[~own], minlength=width) > 0
@@ -41,24 +41,33 @@ class Corpus:
     """`pairs` are neighbouring words. `topics` are telling words, or pairs of Chinese characters."""
 
     def __init__(self, rows: Sequence[Row], points: Sequence[Point]) -> None:
-        texts = [*(row.story for row in rows), *(words(" ".join((*p.path, p.text))) for p in points)]
-        word, vocabulary = _numbered(chain.from_iterable(texts))
-        text = np.repeat(np.arange(len(texts), dtype=np.int32), list(map(len, texts)))
+        required = [words(" ".join((*point.path, point.text))) for point in points]
+        sizes = [*(len(row.story) for row in rows), *map(len, required)]
+        word, vocabulary = _numbered(chain.from_iterable(chain((row.story for row in rows), required)))
+        text = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
         common = listed("generic") | listed("faults")
         topical = np.array([one.isalpha() and one not in common for one in vocabulary], bool)[word]
         han = np.array(list(map(is_han, vocabulary)), bool)[word] & topical
         alone, joined = topical & ~han, text[1:] == text[:-1]
-        distinct, pair = np.unique((word[1:] * len(vocabulary) + word[:-1])[joined], return_inverse=True)
+        pair, distinct = _ranked(word[1:][joined] * np.int64(len(vocabulary)) + word[:-1][joined])
         owner, chinese = text[1:][joined], (han[1:] & han[:-1])[joined]
         self.rows, self.vocabulary = rows, vocabulary
         self.pairs = Terms(owner, pair, len(rows))
         self.topics = Terms(
             np.concatenate([owner[chinese], text[alone]]),
-            np.concatenate([pair[chinese], len(distinct) + word[alone]]),
+            np.concatenate([pair[chinese], distinct + word[alone]]),
             len(rows),
         )
 
 
-def _numbered(values: Iterable[T]) -> tuple[NDArray[np.int64], list[T]]:
+def _numbered(values: Iterable[T]) -> tuple[NDArray[np.int32], list[T]]:
     numbers: defaultdict[T, int] = defaultdict(count().__next__)
-    return np.fromiter(map(numbers.__getitem__, values), np.int64), list(numbers)
+    return np.fromiter(map(numbers.__getitem__, values), np.int32), list(numbers)
+
+
+def _ranked(codes: NDArray[np.int64]) -> tuple[NDArray[np.int32], int]:
+    """Each code's place among the distinct ones, and their number, in far less memory than `unique` takes."""
+    ordered = np.sort(codes)
+    distinct = np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
+    del ordered
+    return np.searchsorted(distinct, codes).astype(np.int32), len(distinct)

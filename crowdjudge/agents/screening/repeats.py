@@ -46,7 +46,7 @@ def _gist(row: Row) -> Row:
     name, action, result = [
         tuple(filterfalse(is_routine, part)) for part in (row.name, row.action, row.result)
     ]
-    return Row(row.item, name, action, result, row.story)
+    return Row(row.item, name, action, result)
 
 
 def _seniority(row: Row) -> tuple[object, ...]:
@@ -71,7 +71,7 @@ def _says_the_same(row: Row, original: Row) -> bool:
     elif row.result != original.result:
         same = bool(row.name and row.action and original.result) and _only_adds(row.result, original.result)
     else:
-        same = bool(row.story) or one.content == other.content
+        same = bool(row.story or Row.of(one).story) or one.content == other.content
     return same and _same_setting(one, other) and _same_data(one, other)
 
 

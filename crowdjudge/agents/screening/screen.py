@@ -12,20 +12,21 @@ from crowdjudge.agents.screening.padding import find_padding
 from crowdjudge.agents.screening.repeats import find_repeats
 from crowdjudge.agents.screening.suggestions import find_suggestions
 from crowdjudge.agents.screening.templates import find_templates
-from crowdjudge.agents.screening.words import Row
+from crowdjudge.agents.screening.words import Row, Words
 from crowdjudge.domain.campaign import Campaign, Item
 from crowdjudge.domain.screening import Flag, FlagKind, Screening, SetAside, Status
 from crowdjudge.domain.trees import Point
+from crowdjudge.tools.workers import spread
 
 
 def screen(
     campaign: Campaign, points: Sequence[Point], *, form: Sequence[Item] = (), known: Sequence[str] = ()
 ) -> Screening:
     cleaned, rows = {}, []
-    for item in campaign.items:
-        if fields := without_instructions(item):
+    for item, (fields, parts) in zip(campaign.items, spread(_read, campaign.items), strict=True):
+        if fields:
             cleaned[item.key] = fields
-        rows.append(Row.of(item.model_copy(update=fields) if fields else item))
+        rows.append(Row(_with(item, fields), *parts))
     repeats = find_repeats(rows)
     # From here on only distinct rows count, so filing one twice sways no statistic.
     distinct = [row for row in rows if row.item.key not in repeats]
@@ -58,6 +59,16 @@ def screen(
     return Screening(
         statuses=statuses, repeats=repeats, cleaned=cleaned, flags=[*find_copies(corpus, explained), *flags]
     )
+
+
+def _read(item: Item) -> tuple[dict[str, str], tuple[Words, Words, Words]]:
+    """The fields that were cleaned, and the row's parts. The item itself would come back as a copy."""
+    fields = without_instructions(item)
+    return fields, Row.of(_with(item, fields))[1:]
+
+
+def _with(item: Item, fields: dict[str, str]) -> Item:
+    return item.model_copy(update=fields) if fields else item
 
 
 def _flag(kind: FlagKind, item: Item, evidence: str, *matches: str) -> Flag:

@@ -99,22 +99,22 @@ def length(some: Iterable[str]) -> float:
 
 
 class Row(NamedTuple):
-    """An item's words in three parts: what it is called, what was done, and what came of it.
-
-    `story` is all three.
-    """
+    """An item's words in three parts: what it is called, what was done, and what came of it."""
 
     item: Item
     name: Words
     action: Words
     result: Words
-    story: Words
 
     @classmethod
     def of(cls, item: Item) -> "Row":
         name = words(item.title) + words(item.description)
         action, result = words(item.steps) + words(item.data), words(item.expected) + words(item.actual)
-        return cls(item, name, action, result, name + action + result)
+        return cls(item, name, action, result)
+
+    @property
+    def story(self) -> Words:
+        return self.name + self.action + self.result
 
     @property
     def part_pairs(self) -> tuple[object, ...]:

@@ -1,4 +1,5 @@
 import argparse
+import gc
 from pathlib import Path
 
 from crowdjudge import cli
@@ -21,6 +22,9 @@ def register(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    # A run makes millions of objects that last and few cycles, so frequent collection only costs time.
+    gc.set_threshold(100_000)
+
     from crowdjudge.cli import terminal
     from crowdjudge.graph.run import assess
     from crowdjudge.output.records import destination

@@ -10,6 +10,7 @@ from crowdjudge.domain.errors import InputError
 from crowdjudge.domain.panel import Opinion
 from crowdjudge.domain.rubric import Checkpoint, Rubric
 from crowdjudge.domain.settings.models import EMBEDDED
+from crowdjudge.tools.workers import spread
 
 __all__ = ["RULES", "EmbeddedChecker", "answer"]
 
@@ -21,15 +22,17 @@ def answer(items: Sequence[Item], checkpoints: dict[Kind, list[Checkpoint]]) -> 
     """By item key: a 1 or a 0 for each checkpoint of the item's kind."""
     place = {name: index for index, name in enumerate(RULES)}
     places = {kind: [place[one.rule or ""] for one in every] for kind, every in checkpoints.items()}
-    return {item.key: "".join(map(_marks(item).__getitem__, places[item.kind])) for item in items}
+    marks = {item.key: _MARKS.get(item, "") for item in items}
+    unread = [item for item in items if not marks[item.key]]
+    for item, found in zip(unread, spread(_marks, unread), strict=True):
+        marks[item.key] = _MARKS[item] = found
+    return {item.key: "".join(map(marks[item.key].__getitem__, places[item.kind])) for item in items}
 
 
 def _marks(item: Item) -> str:
     """The answer of every rule, in the order of `RULES`."""
-    if (marks := _MARKS.get(item)) is None:
-        draft = Draft(item)
-        marks = _MARKS[item] = "".join(["1" if rule(draft) else "0" for rule in RULES.values()])
-    return marks
+    draft = Draft(item)
+    return "".join(["1" if rule(draft) else "0" for rule in RULES.values()])
 
 
 class EmbeddedChecker:

@@ -8,14 +8,17 @@ if TYPE_CHECKING:
     from crowdjudge.domain.campaign import Item as Item
     from crowdjudge.domain.errors import CrowdjudgeError as CrowdjudgeError
     from crowdjudge.domain.errors import InputError as InputError
+    from crowdjudge.domain.errors import ProviderError as ProviderError
     from crowdjudge.domain.findings import Score as Score
     from crowdjudge.domain.result import Result as Result
     from crowdjudge.domain.settings import Settings as Settings
     from crowdjudge.graph.assess import build_graph as build_graph
+    from crowdjudge.graph.label.run import label as label
     from crowdjudge.graph.run import aassess as aassess
     from crowdjudge.graph.run import assess as assess
     from crowdjudge.output.folder import read_result as read_result
     from crowdjudge.output.folder import write_result as write_result
+    from crowdjudge.output.labels import write_labels as write_labels
     from crowdjudge.tools.config import load_settings as load_settings
 
 # Loaded on first use, so that `crowdjudge --help` does not wait for LangGraph.
@@ -24,14 +27,17 @@ _HOMES = {
     "Desk": "agents.desk",
     "InputError": "domain.errors",
     "Item": "domain.campaign",
+    "ProviderError": "domain.errors",
     "Result": "domain.result",
     "Score": "domain.findings",
     "Settings": "domain.settings",
     "aassess": "graph.run",
     "assess": "graph.run",
     "build_graph": "graph.assess",
+    "label": "graph.label.run",
     "load_settings": "tools.config",
     "read_result": "output.folder",
+    "write_labels": "output.labels",
     "write_result": "output.folder",
 }
 __all__ = list(_HOMES)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from crowdjudge.cli import commands
 from crowdjudge.domain.errors import CrowdjudgeError
+from crowdjudge.output.printable import printable
 
 COMPLETE, BAD_INPUT, PROVISIONAL, INTERRUPTED = 0, 2, 3, 130
 
@@ -29,12 +30,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = args.run(args)
     except CrowdjudgeError as error:
-        print(f"crowdjudge: {error}", file=sys.stderr)
-        return BAD_INPUT
+        return _refuse(error)
     except OSError as error:
-        cause = f"{error.filename}: {error.strerror}" if error.filename else error
-        print(f"crowdjudge: {cause}", file=sys.stderr)
-        return BAD_INPUT
+        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else error)
     except KeyboardInterrupt:
         return INTERRUPTED
     return status
+
+
+def _refuse(cause: object) -> int:
+    print(*map(printable, f"crowdjudge: {cause}".split("\n")), sep="\n", file=sys.stderr)
+    return BAD_INPUT

@@ -6,8 +6,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from crowdjudge.cli.terminal import printable
 from crowdjudge.domain.labelling.measures import Report
+from crowdjudge.output.printable import printable
 
 WIDE = 1_000
 """A narrow terminal wraps the lines; it must not drop a figure."""

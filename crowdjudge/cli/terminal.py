@@ -13,18 +13,14 @@ from rich.table import Table
 from rich.text import Text
 
 from crowdjudge.domain.result import Result
+from crowdjudge.output.printable import printable
 
 SHOWN = 30
 SHOWN_NOTES = 5
 
 
 def say(line: str = "") -> None:
-    """Testers' text may hold escape sequences; they must not reach the terminal."""
     print(printable(line))
-
-
-def printable(text: str) -> str:
-    return "".join(char if char.isprintable() else " " for char in text)
 
 
 def configure_logs(verbose: bool) -> None:

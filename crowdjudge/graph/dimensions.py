@@ -8,7 +8,6 @@ import runpy
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-import structlog
 from langgraph.errors import GraphBubbleUp
 from langgraph.pregel import Pregel
 from pydantic import TypeAdapter
@@ -26,6 +25,7 @@ from crowdjudge.graph.host import Host
 from crowdjudge.graph.state import State
 from crowdjudge.graph.steps import open_desk
 from crowdjudge.graph.threads import describe
+from crowdjudge.tools.logs import log
 
 BUILT_IN: list[Agent] = [textuality, adequacy, competitiveness]
 RESERVED = {
@@ -37,8 +37,6 @@ RESERVED = {
     "review",
     *Standing.model_fields,
 }
-
-log = structlog.get_logger()
 
 
 def choose(custom: Iterable[Agent], settings: Settings) -> dict[str, Agent]:
@@ -57,6 +55,8 @@ def check_names(setting: str, names: Iterable[str], dimensions: list[str]) -> No
 
 def node(host: Host, name: str, agent: Agent) -> Callable[[State], dict[str, Any]]:
     def run(state: State) -> dict[str, Any]:
+        if name in state.findings_keys:  # It failed at the requirement tree.
+            return {}
         desk = open_desk(host, state)
         try:
             if isinstance(agent, Pregel):
@@ -68,7 +68,7 @@ def node(host: Host, name: str, agent: Agent) -> Callable[[State], dict[str, Any
         except (GraphBubbleUp, InputError, ProviderError):
             raise
         except Exception as error:
-            log.exception("agent failed", agent=name)
+            log().exception("agent failed", agent=name)
             key = _file(Failure(cause=describe(error)), desk)
         return {"findings_keys": {name: key} if key else {}, "usage": desk.gateway.take_usage()}
 
@@ -99,6 +99,8 @@ def _file(report: Report, desk: Desk) -> str | None:
     if isinstance(report, Mapping):
         if unknown := report.keys() - desk.campaign.reports.keys():
             raise ValueError(f"it scored {min(unknown)!r}, who is not a tester")
+        if desk.gateway.missing and len(report) == len(desk.campaign.reports):
+            raise ValueError(f"it scored every tester, but lacked answers ({min(desk.gateway.missing)})")
         scores = {tester: one if isinstance(one, Score) else {"value": one} for tester, one in report.items()}
         findings = {"type": "scores", "scores": scores}
     return desk.vault.put(TypeAdapter(FINDINGS).validate_python(findings), FINDINGS)

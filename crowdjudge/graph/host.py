@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
-from weakref import WeakValueDictionary
 
 from langgraph.config import get_config, get_store
 from langgraph.store.base import BaseStore
@@ -22,6 +21,9 @@ from crowdjudge.tools.vault import Expiring, Shelf, Vault
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
+RUNS_KEPT = 256
+"""Nothing tells a host that a run has ended, so it keeps the gateways of the latest ones."""
+
 
 @dataclass
 class Host:
@@ -37,7 +39,7 @@ class Host:
     keep_minutes: int | None = None
     """How long the graph's store keeps bulk and answers, if it can let them expire."""
     _shelf: Shelf = field(default_factory=Shelf)
-    _gateways: WeakValueDictionary[object, Gateway] = field(default_factory=WeakValueDictionary)
+    _gateways: dict[object, Gateway] = field(default_factory=dict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def settings_for(self, profile: str | None) -> Settings:
@@ -54,12 +56,13 @@ class Host:
         return Vault(store or self._store(), namespace("vault", owner), self._shelf)
 
     def gateway(self, run: str, profile: str | None, spent: Usage) -> Gateway:
-        """Parallel nodes share one, so that a bad key or a spent budget stops them all."""
-        # A caller can write `run` into state, and a resumed run must not inherit a stopped gateway.
+        """A run's nodes share one: its budget, its stop, and what it has learnt about the providers."""
+        # A caller can write `run` into state, so that alone must not lead to another's gateway.
         key = caller(), get_config()["configurable"].get("run_id"), run
         with self._lock:
-            if (gateway := self._gateways.get(key)) is None:
-                gateway = self._gateways[key] = Gateway(
+            gateway = self._gateways.pop(key, None)
+            if gateway is None or gateway.is_stopped:  # The run is being resumed, perhaps with a mended key.
+                gateway = Gateway(
                     self.settings_for(profile),
                     chat_models=self.chat_models,
                     prompts=self.settings.prompts,
@@ -68,13 +71,11 @@ class Host:
                     spent=spent,
                     estimate=self.estimate,
                 )
-
-        def stop() -> None:
-            gateway.stop("the run was cancelled")
-            self._gateways.pop(key, None)
-
-        on_cancel(stop)
-        return gateway
+            self._gateways[key] = gateway
+            if len(self._gateways) > RUNS_KEPT:
+                del self._gateways[next(iter(self._gateways))]
+        on_cancel(lambda: gateway.stop("the run was cancelled"))
+        return gateway.branch()
 
     def _store(self) -> BaseStore:
         store = get_store()

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from crowdjudge.agents.adequacy.judges import tree_builder
+from crowdjudge.agents.adequacy.model.tree import Unbuilt
 from crowdjudge.agents.desk import Desk
-from crowdjudge.agents.labelling.graph import labelling
+from crowdjudge.agents.labelling.graph import TeamState, labelling
 from crowdjudge.agents.labelling.triage import triage_job, triaged
 from crowdjudge.agents.screening import references
 from crowdjudge.agents.screening.screen import screen as screen_campaign
 from crowdjudge.domain.campaign import Campaign
 from crowdjudge.domain.errors import InputError
 from crowdjudge.domain.evidence import Evidence
-from crowdjudge.domain.findings import FINDINGS
+from crowdjudge.domain.findings import FINDINGS, Failure
 from crowdjudge.domain.labelling.trial import Minutes
 from crowdjudge.domain.result import Result
 from crowdjudge.domain.screening import Screening
@@ -38,7 +39,15 @@ def build_requirement_tree(host: Host, state: State) -> dict[str, Any]:
         return {}
     desk = open_desk(host, state)
     name, document = desk.vault.get(state.document_key, tuple[str, str])
-    if not (points := tree_builder(desk.gateway).build(document)):
+    try:
+        points = tree_builder(desk.gateway).build(document)
+    except Unbuilt as error:
+        if "adequacy" in desk.settings.without:  # Nothing would show that the other agents lacked the points.
+            raise
+        desk.gateway.unanswered([str(error)])
+        failure = desk.vault.put(Failure(cause=str(error)), FINDINGS)
+        return {"findings_keys": {"adequacy": failure}, "usage": desk.gateway.take_usage()}
+    if not points:
         raise InputError(f"{name}: no requirement was found in it")
     return {"requirement_tree": Tree.of("Requirements", points), "usage": desk.gateway.take_usage()}
 
@@ -61,7 +70,7 @@ def triage(host: Host) -> Callable[[State], dict[str, Any]]:
         if not (job := triage_job(desk)):
             return {}
         # Called in this closure, where LangGraph finds a subgraph to show in Studio.
-        filed = labelling.invoke({}, context=job)  # type: ignore[call-overload]
+        filed = labelling.invoke(TeamState(), context=job)
         screening = triaged(desk, job, desk.vault.get(filed["minutes"], Minutes))
         return {"screening_key": desk.vault.put(screening, Screening), "usage": desk.gateway.take_usage()}
 

@@ -1,34 +1,21 @@
 """Nodes that run in a thread of their own when the graph runs asynchronously, as it does on a server."""
 
-import logging
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
 import anyio
-import structlog
 from langchain_core.runnables import RunnableLambda
 from langgraph.config import get_config
 from langgraph.errors import GraphBubbleUp
 
 from crowdjudge.domain.errors import CrowdjudgeError
+from crowdjudge.tools.logs import log
 
 S = TypeVar("S")
 
 _cancelled: ContextVar[Future[None] | None] = ContextVar("cancelled", default=None)
-log = structlog.get_logger()
-
-
-def _is_no_echo(record: logging.LogRecord) -> bool:
-    """A failing subgraph can trip over its shutdown and log the error's chain, which may quote a key."""
-    error = record.exc_info[1] if record.exc_info else None
-    while error and not isinstance(error, CrowdjudgeError):
-        error = error.__context__
-    return error is None
-
-
-logging.getLogger("concurrent.futures").addFilter(_is_no_echo)
 
 
 def threaded(node: Callable[[S], dict[str, Any]]) -> RunnableLambda[S, dict[str, Any]]:
@@ -54,9 +41,9 @@ def _discreetly(node: Callable[[S], dict[str, Any]], state: S) -> dict[str, Any]
         if isinstance(error, GraphBubbleUp) or not caller():
             raise
         if not isinstance(error, CrowdjudgeError):
-            log.exception("step failed")
+            log().exception("step failed")
         message = str(error) if isinstance(error, CrowdjudgeError) else describe(error)
-    # Built in, or LangGraph's server hides the message. With no chain, since a provider may quote its key.
+    # Built in, or LangGraph's server hides the message. With no chain, which would name its files.
     raise RuntimeError(message)
 
 

@@ -7,6 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from crowdjudge.domain.agreement import Agreement, Box, Comparison, Figure
+from crowdjudge.output.printable import printable
 
 WAYS = {"mean": "plain mean", "weighted": "weighted mean", "hybrid": "hybrid", "trimmed": "trimmed mean"}
 _STRIP = 44
@@ -14,7 +15,7 @@ _STRIP = 44
 
 def label(name: str, most: int = 24) -> str:
     """A name from a table, made short and safe to show."""
-    text = "".join(letter if letter.isprintable() else " " for letter in name)
+    text = printable(name)
     return text if len(text) <= most else f"{text[: most // 2 - 1]}..{text[1 - most // 2 :]}"
 
 

@@ -1,16 +1,15 @@
 """What the operator of a server sets in its environment."""
 
 import hmac
-import ipaddress
 import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from crowdjudge.domain.errors import InputError
+from crowdjudge.tools.loopback import is_loopback
 
 LOCAL_USER = "local"
 _ENTRY = re.compile(r"([\w.@-]+):([!-~]{16,})", re.ASCII)
@@ -58,14 +57,6 @@ class Deployment:
 @cache
 def deployment() -> Deployment:
     return Deployment.of(os.environ)
-
-
-def is_loopback(url: str) -> bool:
-    try:
-        host = urlsplit(url).hostname or ""
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
 
 
 def _users(text: str) -> dict[str, str]:

@@ -11,7 +11,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from crowdjudge.domain.errors import InputError
-from crowdjudge.server.deployment import deployment, is_loopback
+from crowdjudge.server.deployment import deployment
+from crowdjudge.tools.loopback import is_loopback
 
 HEALTH = ("/ok", "/live", "/ready")
 STUDIO = re.compile(r"https://(\w+\.)?smith\.langchain\.com")

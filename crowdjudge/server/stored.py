@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import structlog
 from anyio import from_thread
 from langgraph.store.base import PutOp
 from starlette.exceptions import HTTPException
@@ -22,12 +21,11 @@ from crowdjudge.graph.host import namespace
 from crowdjudge.output.folder import write_result
 from crowdjudge.output.records import write_decisions
 from crowdjudge.server.deployment import deployment
+from crowdjudge.tools.logs import log
 from crowdjudge.tools.vault import Vault
 
 ON_AEGRA = "aegra_api" in sys.modules
 SWEEP_SECONDS = 3_600
-
-log = structlog.get_logger()
 
 
 def result_json(request: Request) -> Response:
@@ -59,7 +57,7 @@ async def sweep() -> None:
         try:
             await (await _store()).sweep_ttl()
         except Exception:
-            log.exception("expired data was not deleted; trying again later")
+            log().exception("expired data was not deleted; trying again later")
         await asyncio.sleep(SWEEP_SECONDS)
 
 

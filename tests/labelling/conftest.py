@@ -7,9 +7,8 @@ from pydantic import Field
 
 from benchmarks.provider import serve
 from benchmarks.provider.request import Request as Asked
+from crowdjudge import label
 from crowdjudge.domain.labelling.task import Entry, Task
-from crowdjudge.graph.label.run import label
-from crowdjudge.graph.label.state import Request
 
 
 class Scripted(SimpleChatModel):
@@ -62,7 +61,7 @@ def task():
 def run(task):
     def go(truths, models, chosen=task, settings=None, **options):
         items = [Entry(id=text, text=text, label=truth) for text, truth in truths.items()]
-        request = Request(task=chosen, items=items, **options)
+        request = {"task": chosen, "items": items, **options}
         return label(request, settings, chat_models=models, cache=False).reports[0]
 
     return go

@@ -128,7 +128,7 @@ def test_a_thread_keeps_nothing_of_its_last_run_and_studio_sees_the_subgraphs(ta
     assert [one.usage.requests for one in first["reports"]] == [1, 2]
     assert [[item.text for item in one.items] for one in second["reports"]] == [["b"]]
     assert second["usage"].requests == 1
-    assert [name for name, _ in graph.get_subgraphs(recurse=True)] == ["trial", "trial|disagreement"]
+    assert [name for name, _ in graph.get_subgraphs(recurse=True)] == ["trial", "trial|team"]
 
 
 @given(st.integers(0, 300), st.integers(0, 300))

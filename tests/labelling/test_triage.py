@@ -41,7 +41,7 @@ def keys(result, title):
 def test_without_a_model_there_is_no_triage():
     screening = assess(RECORDS).evidence.screening
     assert not screening.triage and not screening.untriaged
-    assert "triage|disagreement" in dict(build_graph().get_subgraphs(recurse=True))
+    assert "triage|team" in dict(build_graph().get_subgraphs(recurse=True))
 
 
 @pytest.mark.parametrize(("kind", "status"), [("suggestion", "suggestion"), ("not a report", "junk")])

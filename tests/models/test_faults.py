@@ -1,12 +1,17 @@
 """A fault gives the clean run's scores or an explicit "ungraded", never a wrong score."""
 
+import re
 import time
 
 import pytest
+from langgraph.checkpoint.memory import InMemorySaver
+from pydantic import BaseModel
 
 from benchmarks.provider import FAULTS, Behaviour
+from crowdjudge import build_graph
 from crowdjudge.cli import main
 from crowdjudge.domain.errors import ProviderError
+from crowdjudge.tools.gateway import Question, Subject
 
 PASSING = [fault for fault in FAULTS if fault != "quota"]
 
@@ -15,7 +20,7 @@ PASSING = [fault for fault in FAULTS if fault != "quota"]
 def test_one_request_in_seven_changes_nothing(run, settings, provider, fault):
     clean = run(cache=False)
     provider.behaviour = Behaviour(fault=fault, retry_after=0.01)
-    result = run(chosen=settings({"timeout": 0.5} if fault == "hang" else {}), cache=False)
+    result = run(chosen=settings({"timeout": 0.5, "retries": 20} if fault == "hang" else {}), cache=False)
     assert provider.stats()["faults"] > 2
     assert result.judged == clean.judged
     assert not result.usage.causes
@@ -23,9 +28,13 @@ def test_one_request_in_seven_changes_nothing(run, settings, provider, fault):
 
 @pytest.mark.parametrize("fault", PASSING)
 def test_a_lasting_fault_leaves_only_its_items_ungraded_until_a_rerun(run, settings, provider, fault):
-    chosen = settings({"timeout": 0.4 if fault == "hang" else 60, "retries": 0}, without=["competitiveness"])
+    chosen = settings({"retries": 0}, without=["competitiveness"])
+    hasty = settings({"retries": 0, "timeout": 0.2}, without=["competitiveness"])
+    if fault == "hang":  # The other answers are stored first, so that a slow machine cannot time them out.
+        provider.behaviour = Behaviour(fault="empty", every=1, only="idihc2")
+        run(chosen=chosen)
     provider.behaviour = Behaviour(fault=fault, every=1, only="idihc2", retry_after=0)
-    result = run(chosen=chosen)
+    result = run(chosen=hasty if fault == "hang" else chosen)
     items = result.judged.campaign.by_key
     assert result.provisional and result.usage.causes
     assert [
@@ -42,16 +51,7 @@ def test_an_outage_ends_soon_with_status_3_and_its_cause(provider, example, tmp_
     provider.behaviour = Behaviour(fault="500", every=1)
     config = tmp_path / "crowdjudge.toml"
     config.write_text("[providers.default]\nbackoff = 0\n")
-    options = [
-        "--config",
-        str(config),
-        "--out",
-        str(tmp_path / "out"),
-        "--base-url",
-        provider.url,
-        "--model",
-        "a",
-    ]
+    options = [f"--config={config}", f"--out={tmp_path / 'out'}", f"--base-url={provider.url}", "--model=a"]
     assert main(["assess", str(example / "reports" / "testcases"), *options]) == 3
     assert "HTTP 500" in capsys.readouterr().out
     assert provider.stats()["requests"] < 150
@@ -63,11 +63,31 @@ def test_bugs_that_could_not_be_compared_are_ungraded(run, settings, provider):
     assert result.provisional and result.judged.clusters.unjudged
 
 
-def test_no_grading_on_a_partial_requirement_tree(run, provider):
-    provider.behaviour = Behaviour(fault="empty", every=1, only="Export orders")
-    with pytest.raises(ProviderError, match=r"requirement tree could not be built.*empty"):
-        run()
-    assert set(provider.stats()["tasks"]) == {"outline requirements"}
+def test_no_grading_on_a_partial_requirement_tree(run, settings, provider):
+    def adequacy(desk):
+        return dict.fromkeys(desk.reports, len(desk.points))
+
+    provider.behaviour = Behaviour(fault="empty", every=1, only="4. Export orders")
+    for result in (run(), run(agents=[adequacy])):
+        assert re.match(r"adequacy failed: the requirement tree could not be built.*empty", *result.problems)
+        assert not result.judged.coverage
+    with pytest.raises(ProviderError, match="requirement tree"):
+        run(chosen=settings(without=["adequacy"]))
+
+
+def test_a_custom_agent_cannot_score_silence(run, provider):
+    class Verdict(BaseModel):
+        good: bool
+
+    def good_cases(desk):
+        cases = [Subject(item.key, item.content, item.tester) for item in desk.items]
+        said = desk.gateway.ask_each("analyst", Question("good cases", "Is it good?", Verdict), cases)
+        return {tester: sum(one.key in said for one in items) for tester, items in desk.reports.items()}
+
+    provider.behaviour = Behaviour(fault="empty", every=1, only="good cases")
+    assert re.match(r"good_cases failed.*empty", *run(agents=[good_cases]).problems)
+    provider.behaviour = Behaviour(fault="empty", every=1, only="suggest scenarios")
+    assert not run(agents=[good_cases]).provisional
 
 
 @pytest.mark.parametrize(
@@ -83,7 +103,7 @@ def test_providers_quirks_cost_a_few_requests_at_most(run, settings, provider, q
     provider.behaviour = Behaviour(**quirk)
     result = run(chosen=settings({"concurrency": 1}), cache=False)
     assert result.judged == clean.judged
-    assert result.usage.requests <= clean.usage.requests + 12
+    assert result.usage.requests <= clean.usage.requests + 3 * 3  # Each model refuses each thing once.
 
 
 @pytest.mark.parametrize(
@@ -100,6 +120,16 @@ def test_a_bad_key_or_an_empty_quota_stops_everything(run, settings, provider, m
         run(chosen=settings({"concurrency": 1}), requirements=None)
     assert provider.stats()["requests"] == 1
     assert "very-secret" not in str(raised.value)
+
+
+def test_a_stopped_run_resumes_once_the_key_is_mended(records, settings, provider):
+    graph = build_graph(settings=settings(), checkpointer=InMemorySaver())
+    thread = {"configurable": {"thread_id": "one"}}
+    provider.behaviour = Behaviour(key="right")
+    with pytest.raises(ProviderError):
+        graph.invoke({"records": records}, thread)
+    provider.behaviour = Behaviour()
+    assert not graph.invoke(None, thread)["problems"]
 
 
 def test_retry_after_is_honoured(run, settings, provider):

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import structlog
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -12,7 +13,7 @@ from crowdjudge.cli import main
 from crowdjudge.domain.base import Model
 from crowdjudge.domain.errors import ProviderError
 from crowdjudge.domain.settings.models import Provider
-from crowdjudge.tools.gateway import Question, Subject
+from crowdjudge.tools.gateway import Gateway, Question, Subject
 from crowdjudge.tools.gateway.endpoint import Endpoint
 from crowdjudge.tools.gateway.masking import mask
 from crowdjudge.tools.gateway.prompt import compose
@@ -93,17 +94,26 @@ def test_base_url_does_not_take_along_the_key_of_another_address(provider, examp
     provider.behaviour = Behaviour(key="for-other")
     config = tmp_path / "crowdjudge.toml"
     config.write_text(f'[providers.default]\nbase_url = "{provider.url}/other"\nkey_env = "OTHER_KEY"\n')
-    options = [
-        "--config",
-        str(config),
-        "--out",
-        str(tmp_path / "out"),
-        "--base-url",
-        provider.url,
-        "--model",
-        "a",
-    ]
+    options = [f"--config={config}", f"--out={tmp_path / 'out'}", f"--base-url={provider.url}", "--model=a"]
     assert main(["assess", str(example / "reports"), *options]) == 2
+
+
+def test_no_error_chains_to_the_one_that_quotes_the_key(settings, provider, monkeypatch):
+    """LangGraph and servers log whole chains, and some tools ignore `from None`."""
+    monkeypatch.setenv("OPENAI_API_KEY", "very-secret")
+    provider.behaviour = Behaviour(key="right")
+    with pytest.raises(ProviderError) as raised:
+        Gateway(settings()).ask("analyst", Question("test", "", Model), {"text": "a"})
+    assert raised.value.__context__ is None and raised.value.__cause__ is None
+
+
+def test_a_library_prints_nothing_and_logs_through_logging(run, provider, capsys, caplog):
+    structlog.reset_defaults()
+    caplog.set_level("INFO", "crowdjudge")
+    provider.behaviour = Behaviour(fault="500")
+    run()
+    assert not capsys.readouterr().out
+    assert "HTTP 500" in caplog.text
 
 
 def test_the_usual_key_belongs_to_the_usual_address(monkeypatch):

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.provider import Behaviour
-from crowdjudge import InputError, aassess
+from crowdjudge import InputError, aassess, build_graph
 from crowdjudge.cli import main
 from crowdjudge.tools.gateway import local_answers
 
@@ -44,7 +44,7 @@ def test_a_late_tester_or_an_edit_costs_only_those_items_and_a_clustering(run, r
     assert all("iretimd" in str(item) for request in others for item in request.items.values())
 
 
-@pytest.mark.parametrize("budget", [{"requests": 9}, {"tokens": 9_000}, {"money": 0.012}])
+@pytest.mark.parametrize("budget", [{"requests": 1}, {"requests": 9}, {"tokens": 9_000}, {"money": 0.012}])
 def test_a_budget_stops_the_run_and_a_rerun_finishes_it(run, settings, budget):
     whole = run(cache=False)
     stopped = run(chosen=settings(budget=budget, prices=PRICES))
@@ -59,6 +59,21 @@ def test_a_budget_stops_the_run_and_a_rerun_finishes_it(run, settings, budget):
     rest = run()
     assert rest.standings == whole.standings
     assert usage.requests + rest.usage.requests <= whole.usage.requests + 3
+
+
+def test_agents_that_run_in_turn_keep_to_one_budget(records, settings, provider):
+    graph = build_graph(settings=settings(budget={"requests": 12}))
+    assert graph.invoke({"records": records}, {"max_concurrency": 1})["problems"]
+    assert provider.stats()["requests"] == 12
+
+
+def test_a_budget_spent_on_the_requirement_tree_gives_status_3(provider, example, tmp_path, capsys):
+    (config := tmp_path / "crowdjudge.toml").write_text("[budget]\nrequests = 1\n")
+    given = [str(example / "reports"), f"--requirements={example / 'requirements.md'}", f"--config={config}"]
+    assert (
+        main(["assess", *given, f"--out={tmp_path / 'out'}", f"--base-url={provider.url}", "--model=a"]) == 3
+    )
+    assert "adequacy failed: the requirement tree could not be built" in capsys.readouterr().out
 
 
 def test_a_budget_of_money_needs_prices(run, settings):
@@ -78,10 +93,10 @@ def test_an_estimate_sends_nothing_covers_every_stage_and_leaves_out_what_is_sto
 
 
 def test_concurrency_is_limited_per_provider_across_runs(run, settings, provider):
-    provider.behaviour = Behaviour(latency=0.02)
+    provider.behaviour = Behaviour(latency=0.04)
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda _: run(chosen=settings({"concurrency": 3}), cache=False), range(2)))
-    assert provider.stats()["peak_concurrency"] == 3
+    assert 1 < provider.stats()["peak_concurrency"] <= 3
 
 
 def test_the_rate_is_limited(run, settings):

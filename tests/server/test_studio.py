@@ -90,7 +90,11 @@ def test_two_simulated_judges_disagree_and_the_arbiter_rules(server, studio, pro
     parts = list(parts)
     updates = {name: said for part in parts if "updates" in part.event for name, said in part.data.items()}
     assert updates["compare"]["disputes"] > 0
-    assert "think_and_judge" in updates
+    examples = updates["think_and_judge"]["examples"]
+    assert 0 < len(examples) <= 5
+    for one in examples:
+        assert {one["judge_a"]["answer"], one["judge_b"]["answer"]} == {"0", "1"}
+        assert one["judge_a"]["reasons"] and one["ruling"]["reason"]
     progress = [part.data for part in parts if part.event.startswith("custom")]
     assert any("arbitrate" in one["stage"] and one["done"] == one["total"] for one in progress)
 

@@ -11,7 +11,7 @@ from crowdjudge.agents.labelling import prompt
 from crowdjudge.agents.labelling.job import Job
 from crowdjudge.agents.labelling.team import Team
 from crowdjudge.agents.panel.bench import Bench
-from crowdjudge.agents.panel.graph import Hearings, build_panel
+from crowdjudge.agents.panel.graph import Heard, Hearings, build_panel
 from crowdjudge.domain.labelling.trial import Minutes
 
 panel = build_panel(lambda bench: bench)
@@ -42,7 +42,7 @@ def label_round(state: TeamState, runtime: Runtime[Job]) -> dict[str, Any]:
     minutes = job.vault.get(state.minutes, Minutes)
     team, subjects = Team(job, minutes), job.rounds[state.round]
     members = [partial(team.label, member, subjects) for member in range(len(job.members))]
-    heard = panel.invoke({}, context=Bench(members, team.rule, job.vault))  # type: ignore[call-overload]
+    heard = panel.invoke(Heard(), context=Bench(members, team.rule, job.vault))
     hearings = minutes.hearings | job.vault.get(heard["hearings"], Hearings)
     return {"minutes": job.vault.put(minutes.model_copy(update={"hearings": hearings}), Minutes)}
 

@@ -12,12 +12,16 @@ from crowdjudge.domain.panel import Hearing, Opinion
 Opinions = dict[str, Opinion]
 Hearings = dict[str, Hearing]
 
+SHOWN, LONGEST_REASON = 5, 300
+
 
 class Heard(BaseModel):
     """`hearings` is the vault's key for the `Hearings`; `disputes` counts the disputed questions."""
 
     hearings: str = ""
     disputes: int = 0
+    examples: list[dict[str, Any]] = []
+    """A few of the disputes in words, for a person who watches in Studio."""
 
 
 class PanelState(Heard):
@@ -56,7 +60,8 @@ def build_panel(seat: Callable[[Any], Bench]) -> CompiledStateGraph[PanelState, 
         ]
         rulings = bench.arbiter(disputes) if bench.arbiter else {}
         ruled = {key: Hearing(opinions=hearings[key].opinions, rulings=said) for key, said in rulings.items()}
-        return {"hearings": bench.vault.put(hearings | ruled, Hearings)}
+        examples = [_in_words(key, ruled[key]) for key in sorted(ruled)[:SHOWN]]
+        return {"hearings": bench.vault.put(hearings | ruled, Hearings), "examples": examples}
 
     graph = StateGraph[PanelState, Any, Heard, Heard](PanelState, input_schema=Heard, output_schema=Heard)
     for node in (judge_a, judge_b, compare, think_and_judge):
@@ -68,3 +73,17 @@ def build_panel(seat: Callable[[Any], Bench]) -> CompiledStateGraph[PanelState, 
         {"disputed": "think_and_judge", "agreed": END},
     )
     return graph.compile(name="disagreement")
+
+
+def _in_words(subject: str, hearing: Hearing) -> dict[str, Any]:
+    """A subject's first dispute."""
+    position = min(hearing.rulings)
+    sides = {
+        judge: {
+            "answer": opinion.answers[position][:LONGEST_REASON],
+            "reasons": {topic: reason[:LONGEST_REASON] for topic, reason in opinion.reasons.items()},
+        }
+        for judge, opinion in zip(("judge_a", "judge_b"), filter(None, hearing.opinions), strict=True)
+    }
+    ruling = {name: text[:LONGEST_REASON] for name, text in hearing.rulings[position]}
+    return {"item": subject, "question": position, **sides, "ruling": ruling}

@@ -5,7 +5,7 @@ from typing import Any
 
 from langgraph.graph import START, StateGraph
 
-from crowdjudge.agents.labelling.graph import labelling
+from crowdjudge.agents.labelling.graph import TeamState, labelling
 from crowdjudge.agents.labelling.job import Job, cut
 from crowdjudge.domain.labelling.measures import Measures, Report
 from crowdjudge.domain.labelling.task import Entry, Task
@@ -24,7 +24,7 @@ def wire(host: Host) -> StateGraph[State, None, Request, Outcome]:
         """In turn, so that each has a cost of its own and all of them keep to one budget."""
         job = _job(host, state)
         # Called in this closure, where LangGraph finds a subgraph to show in Studio.
-        filed = labelling.invoke({}, context=job)  # type: ignore[call-overload]
+        filed = labelling.invoke(TeamState(), context=job)
         done = Done(minutes_key=filed["minutes"], usage=job.gateway.take_usage())
         progress.report("trials", len(state.done) + 1, len(state.trials))
         return {"done": [*state.done, done], "usage": state.usage + done.usage}
@@ -47,7 +47,8 @@ def measure(host: Host, state: State) -> dict[str, Any]:
     task, entries = vault.get(state.task_key, Task), vault.get(state.items_key, list[Entry])
     for trial, done in zip(state.trials, state.done, strict=True):
         minutes = vault.get(done.minutes_key, Minutes)
-        items = [Labelled.of(task, entry, minutes) for entry in entries]
+        # An estimate's answers are stand-ins, which must not pass for labels.
+        items = [] if host.estimate else [Labelled.of(task, entry, minutes) for entry in entries]
         reports.append(
             Report(
                 trial=trial,

@@ -1,8 +1,9 @@
 """The label graph as one call."""
 
+import os
 from collections.abc import Mapping
 from contextlib import nullcontext
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from langgraph.store.memory import InMemoryStore
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 @blocking
 async def label(
-    request: Request,
+    request: Request | Mapping[str, Any],
     settings: Settings | None = None,
     *,
     chat_models: Mapping[RoleName, "BaseChatModel"] | None = None,
@@ -28,7 +29,11 @@ async def label(
     estimate: bool = False,
     progress: Progress = silent,
 ) -> Outcome:
-    """Bad input raises `InputError`. The options are those of `assess`."""
+    """`request` is the graph's input; the options are those of `assess`. Bad input raises `InputError`."""
+    given = {
+        name: os.fspath(one) if isinstance(one, os.PathLike) else one for name, one in dict(request).items()
+    }
+    request = Request.parse(given, "input")
     with local_answers() if cache else nullcontext() as answers:
         host = Host(settings or Settings(), chat_models or {}, answers, estimate=estimate)
         written = await follow(wire(host).compile(store=InMemoryStore(), name="label"), request, progress)

@@ -6,8 +6,6 @@ from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-import structlog
-
 from crowdjudge.domain.errors import ProviderError
 from crowdjudge.domain.usage import Usage
 from crowdjudge.tools.gateway.endpoint import lane
@@ -16,6 +14,7 @@ from crowdjudge.tools.gateway.meter import GiveUp, Meter
 from crowdjudge.tools.gateway.prompt import Prompt, size, tokens
 from crowdjudge.tools.gateway.reply import BadReply
 from crowdjudge.tools.gateway.seats import Seat
+from crowdjudge.tools.logs import log
 
 if TYPE_CHECKING:
     from langchain_core.messages import AIMessage
@@ -23,8 +22,7 @@ if TYPE_CHECKING:
 FORMATS = ("json_schema", "json_object", None)
 PLAIN = len(FORMATS) - 1
 LONGEST_WAIT = 600
-
-log = structlog.get_logger()
+CUT_OFF = ("length", "max_tokens", "content_filter")
 
 
 class NoReply(Exception):
@@ -52,19 +50,21 @@ class Client:
 
     def send(self, prompt: Prompt, reply_tokens: int, keep: Callable[[str], None]) -> None:
         """`keep` gets the reply before the slot is freed, so a crash loses no more than was in flight."""
-        provider, failures, bare = self.seat.provider, 0, False
+        provider, failures, stripped = self.seat.provider, 0, 0
         while True:
             with self._lane.slot(self._meter.wait), self._meter.reserve(self.likely(prompt, reply_tokens)):
-                form, sampling = (PLAIN, False) if bare else (self._format, self._sampling)
+                form, sampling = PLAIN if stripped else self._format, self._sampling and stripped < 2
                 outcome = self._post(prompt, form, sampling)
                 if not isinstance(outcome, Fault):
-                    if bare:
-                        self._format, self._sampling = PLAIN, False
+                    if stripped:
+                        self._format, self._sampling = form, sampling
                     return keep(_text(outcome))
+                self._heed(outcome)
                 if self._adapt(outcome, form, sampling):
                     continue
             if outcome.kind == "refused" and (form < PLAIN or sampling):
-                bare = True  # It did not say what it dislikes, so try with nothing optional.
+                # It did not say what it dislikes. The sampling goes last, since it steadies the verdicts.
+                stripped = 1 if form < PLAIN else 2
             elif outcome.kind != "passing" or failures == provider.retries:
                 raise NoReply(outcome.summary, failures + 1)
             else:
@@ -74,15 +74,16 @@ class Client:
 
     def _adapt(self, fault: Fault, form: int, sampling: bool) -> bool:
         """Whether the provider named something that requests can do without from now on."""
-        if fault.kind == "format" and form < PLAIN:
+        if fault.dislikes == "format" and form < PLAIN:
             self._format = max(self._format, form + 1)
-        elif fault.kind == "sampling" and sampling:
+        elif fault.dislikes == "sampling" and sampling:
             self._sampling = False
         else:
             return False
         return True
 
     def _post(self, prompt: Prompt, form: int, sampling: bool) -> "AIMessage | Fault":
+        """The client's error may quote the key, so it ends here: no other exception may chain to it."""
         try:
             chat = self.seat.connect()
         except ProviderError as error:
@@ -98,7 +99,7 @@ class Client:
             reply = chat.invoke(messages, **extra)
         except Exception as error:
             self._meter.add(Usage(requests=1, prompt_bytes=sent, unpriced=not self.seat.price))
-            return self._heed(classify(error), error)
+            return classify(error)
         metered = reply.usage_metadata
         if metered and metered["input_tokens"]:
             self._meter.add(self._usage(sent, metered["input_tokens"], metered["output_tokens"]))
@@ -106,7 +107,7 @@ class Client:
             self._meter.add(self._usage(sent, None, tokens(size(reply.text))))
         return reply
 
-    def _heed(self, fault: Fault, error: Exception) -> Fault:
+    def _heed(self, fault: Fault) -> None:
         """While the slot is still held, so that no other request slips out first."""
         endpoint = self.seat.endpoint
         who = f"{self.seat.name} at {endpoint.url}" if endpoint else self.seat.name
@@ -115,15 +116,13 @@ class Client:
             raise self._meter.stop(f"{who}: {fault.summary}; {'check' if endpoint.key else 'set'} {source}")
         if fault.kind in ("key", "quota", "address"):
             raise self._meter.stop(f"{who}: {fault.summary}")
-        said = str(error).replace(endpoint.key, "[key]") if endpoint and endpoint.key else str(error)
-        log.info(
-            "request failed", model=who, cause=fault.summary, said=re.sub(r"sk-\S+", "[key]", said)[:300]
-        )
+        said = fault.said.replace(endpoint.key, "[key]") if endpoint and endpoint.key else fault.said
+        said = re.sub(r"sk-\S+", "[key]", said)[:300]
+        log().info("request failed", model=who, cause=fault.summary, said=said)
         if fault.retry_after is not None:
             if fault.retry_after > LONGEST_WAIT:
                 raise GiveUp(f"{fault.summary}, and asks for a wait of {fault.retry_after:,.0f} s")
             self._lane.pause(fault.retry_after)
-        return fault
 
     def _usage(self, sent: int, input_tokens: int | None, output_tokens: int) -> Usage:
         price, read = self.seat.price, input_tokens or tokens(sent)
@@ -140,10 +139,6 @@ class Client:
 
 def _text(reply: "AIMessage") -> str:
     metadata = reply.response_metadata
-    if (metadata.get("finish_reason") or metadata.get("stop_reason")) in (
-        "length",
-        "max_tokens",
-        "content_filter",
-    ):
+    if (metadata.get("finish_reason") or metadata.get("stop_reason")) in CUT_OFF:
         raise BadReply("the reply was cut off")
     return str(reply.text)

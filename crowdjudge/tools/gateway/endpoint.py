@@ -1,6 +1,5 @@
 """Where a provider is, which key it may be given, and its limits."""
 
-import ipaddress
 import os
 import threading
 import time
@@ -33,14 +32,6 @@ class Endpoint(NamedTuple):
     @property
     def key(self) -> str:
         return os.environ.get(self.key_env, "").strip() if self.key_env else ""
-
-    @property
-    def is_loopback(self) -> bool:
-        host = urlsplit(self.url).hostname or ""
-        try:
-            return ipaddress.ip_address(host).is_loopback
-        except ValueError:
-            return host == "localhost"
 
 
 class Lane:

@@ -8,54 +8,79 @@ from typing import Literal, NamedTuple
 
 _QUOTA = re.compile(
     r"insufficient[ _](quota|balance|credit)|exceeded_current_quota|billing_hard_limit|credit balance"
+    r"|arrearage|余额不足"
 )
-_TOO_LONG = re.compile(r"context[ _](length|size|window)|too (long|large)|token limit")
+_CONTEXT = re.compile(r"context[ _](length|size|window)|token limit")
 _MODERATED = re.compile(r"moderation|content[ _](filter|policy|management)")
 _FORMAT = re.compile(r"response[ _.]format|schema|json_object|json mode|grammar")
 _SAMPLING = re.compile(r"temperature|top_p")
+_OWN_WORDS = 600
+"""Past this many characters a provider may be echoing the request, and a tester's words must stop no run."""
 
-Kind = Literal["key", "quota", "address", "format", "sampling", "too long", "moderated", "refused", "passing"]
+Kind = Literal["key", "quota", "address", "too long", "moderated", "refused", "passing"]
 
 
 class Fault(NamedTuple):
     kind: Kind
     summary: str
     """Free of anything that the provider or a tester wrote, so it may go into results."""
+    said: str = ""
+    """For the log alone. It may quote the key."""
     retry_after: float | None = None
+    dislikes: Literal["format", "sampling"] | None = None
 
 
 def classify(error: Exception) -> Fault:
-    response = getattr(error, "response", None)
-    status = getattr(error, "status_code", None) or getattr(response, "status_code", None)
-    if not isinstance(status, int):
-        names = " ".join(kind.__name__ for kind in type(error).__mro__)
-        if "Timeout" in names:
-            return Fault("passing", "no reply came within the timeout")
-        return Fault(
-            "passing",
-            "the connection failed" if "Connect" in names else f"{type(error).__name__} from the client",
-        )
-    said, http = f"{error} {getattr(error, 'body', '')}".casefold(), f"HTTP {status}"
-    wait = _retry_after((getattr(response, "headers", None) or {}).get("retry-after"))
-    if status == 402 or _QUOTA.search(said) or (status == 429 and wait is None and "current quota" in said):
-        return Fault("quota", f"the quota is exhausted ({http})")
-    if status < 500 and _MODERATED.search(said):  # About one text, so no reason to stop the run.
-        return Fault("moderated", f"the provider's content filter refused it ({http})")
-    if status in (401, 403) or (status == 400 and re.search("api[ _]key", said)):
-        return Fault("key", f"the key was refused ({http})")
-    if status in (404, 405) or "model_not_found" in said or "model not exist" in said:
-        return Fault("address", f"there is no such model or address ({http})")
+    said = str(error)
+    if (status := _status(error)) is None:
+        return Fault("passing", _unanswered(error), said)
+    words = f"{getattr(error, 'code', '')} {getattr(error, 'type', '')} {said[:_OWN_WORDS]}".casefold()
+    headers = getattr(getattr(error, "response", None), "headers", None) or {}
+    wait = _retry_after(headers.get("retry-after"))
+    kind, summary = _meaning(status, words, wait)
+    fault = Fault(kind, f"{summary} (HTTP {status})", said, wait)
+    # Some servers answer a schema with 500 or 501. Higher statuses are a proxy's, whatever its page says.
+    if kind == "refused" or (kind == "passing" and status in (500, 501)):
+        if _SAMPLING.search(words):
+            return fault._replace(dislikes="sampling")
+        if _FORMAT.search(words):
+            return fault._replace(dislikes="format")
+    return fault
+
+
+def _meaning(status: int, words: str, wait: float | None) -> tuple[Kind, str]:
+    if status == 402 or _QUOTA.search(words) or (status == 429 and wait is None and "current quota" in words):
+        return "quota", "the quota is exhausted"
+    if status != 401 and status < 500 and _MODERATED.search(words):  # About one text, so the run goes on.
+        return "moderated", "the provider's content filter refused it"
+    if status in (401, 403) or (status == 400 and re.search("api[ _]key", words)):
+        return "key", "the key was refused"
+    if status in (404, 405) or "model_not_found" in words or "model not exist" in words:
+        return "address", "there is no such model or address"
     if status in (408, 409, 429):
-        return Fault("passing", f"the provider is busy ({http})", wait)
-    if _SAMPLING.search(said):
-        return Fault("sampling", f"the sampling settings were refused ({http})")
-    if _FORMAT.search(said):
-        return Fault("format", f"the response format was refused ({http})")
-    if status == 413 or _TOO_LONG.search(said):
-        return Fault("too long", f"the request is too long for the model ({http})")
-    if status >= 500:
-        return Fault("passing", f"the provider failed ({http})", wait)
-    return Fault("refused", f"the request was refused ({http})")
+        return "passing", "the provider is busy"
+    is_large = re.search("too (long|large)", words) and not _FORMAT.search(words)
+    if status == 413 or (status <= 500 and (is_large or _CONTEXT.search(words))):
+        return "too long", "the request is too long for the model"
+    return ("passing", "the provider failed") if status >= 500 else ("refused", "the request was refused")
+
+
+def _status(error: Exception) -> int | None:
+    match error.args:
+        case [{"code": int(status)}] if 400 <= status < 600:  # A router's error, in a reply with status 200.
+            return status
+    response = getattr(error, "response", None)
+    given = getattr(error, "status_code", None) or getattr(response, "status_code", None)
+    return given if isinstance(given, int) else None
+
+
+def _unanswered(error: Exception) -> str:
+    names = " ".join(kind.__name__ for kind in type(error).__mro__)
+    if "Timeout" in names:
+        return "no reply came within the timeout"
+    if "Connect" in names:
+        return "the connection failed"
+    return f"no chat completion came back ({type(error).__name__})"
 
 
 def _retry_after(header: str | None) -> float | None:

@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -43,6 +44,14 @@ class Gateway:
         self._clients = {role: clients[id(seat)] for role, seat in seats.items() if seat}
         self.judges = [role for role in JUDGES if role in seats]
         """The judges' roles that are filled, by a model or expressly by the embedded judge."""
+        self.missing: set[str] = set()
+        """Why answers that were asked for through this branch are missing."""
+
+    def branch(self) -> "Gateway":
+        """The same gateway for one node, which can then tell its own missing answers from other nodes'."""
+        branch = copy(self)
+        branch.missing = set()
+        return branch
 
     def model(self, role: RoleName) -> str | None:
         """The name of the model that fills a role, or None where the embedded judge does."""
@@ -91,11 +100,17 @@ class Gateway:
 
     def unanswered(self, causes: Iterable[str]) -> None:
         """Record one cause for each missing answer."""
-        self._meter.add(Usage(causes=Counter(causes)))
+        counted = Counter(causes)
+        self.missing.update(counted)
+        self._meter.add(Usage(causes=counted))
 
     def stop(self, cause: str = "the run was stopped") -> None:
         """Send nothing more. Every call that is waiting raises ProviderError."""
         self._meter.stop(cause)
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._meter.stopped.is_set()
 
     def take_usage(self) -> Usage:
         """What was spent since the last call."""

@@ -10,8 +10,6 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Generic, NamedTuple
 
-import structlog
-
 from crowdjudge.domain.usage import Usage
 from crowdjudge.tools import progress
 from crowdjudge.tools.gateway import reply
@@ -20,12 +18,11 @@ from crowdjudge.tools.gateway.client import Client, NoReply
 from crowdjudge.tools.gateway.meter import GiveUp
 from crowdjudge.tools.gateway.prompt import FRAME, compose, dumps, schema
 from crowdjudge.tools.gateway.question import A, Question, Subject
+from crowdjudge.tools.logs import log
 
 TRIES_ALONE = 4
 HOPELESS = 60
 """Failed requests in a row, after which the rest are not sent."""
-
-log = structlog.get_logger()
 
 
 class Task(NamedTuple):
@@ -120,7 +117,7 @@ class Inquiry(Generic[A]):
         self.client.failures[self.question.name] = 0
 
     def _again(self, task: Task, error: reply.BadReply | NoReply) -> list[Task]:
-        log.info("no valid answer", model=self.client.seat.name, task=self.question.name, cause=str(error))
+        log().info("no valid answer", model=self.client.seat.name, task=self.question.name, cause=str(error))
         self.client.failures[self.question.name] += error.attempts if isinstance(error, NoReply) else 1
         if self.client.failures[self.question.name] >= HOPELESS:
             self.client.given_up[self.question.name] = str(error)

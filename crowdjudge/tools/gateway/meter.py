@@ -18,7 +18,7 @@ class Meter:
         self._budget, self._total, self._untaken = budget, spent, Usage()
         self._in_flight: list[Usage] = []
         self._changed = threading.Condition()
-        self._stopped = threading.Event()
+        self.stopped = threading.Event()
         self._cause = ""
 
     def add(self, usage: Usage) -> None:
@@ -51,12 +51,12 @@ class Meter:
     def stop(self, cause: str) -> ProviderError:
         """Nothing more is sent, by any thread."""
         self._cause = self._cause or cause
-        self._stopped.set()
+        self.stopped.set()
         return ProviderError(self._cause)
 
     def wait(self, seconds: float) -> None:
         """Raises as soon as the run is stopped."""
-        if self._stopped.wait(max(0, seconds)):
+        if self.stopped.wait(max(0, seconds)):
             raise ProviderError(self._cause)
 
     def _exceeded(self, usage: Usage) -> str:

@@ -17,6 +17,7 @@ from crowdjudge.domain.settings.models import (
 )
 from crowdjudge.tools.gateway.endpoint import Endpoint
 from crowdjudge.tools.gateway.prompt import dumps
+from crowdjudge.tools.loopback import is_loopback
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -50,7 +51,7 @@ class Seat:
         assert self.endpoint
         url, key_env = self.endpoint
         key = self.endpoint.key
-        if key_env and not key and not self.endpoint.is_loopback:
+        if key_env and not key and not is_loopback(url):
             raise ProviderError(f'{url} needs a key: set {key_env}, or key_env = "" if it takes none')
         if not (key.isascii() and key.isprintable()):
             raise ProviderError(f"{key_env} holds characters that no key has")

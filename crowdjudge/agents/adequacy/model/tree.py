@@ -18,6 +18,10 @@ _HEADING = re.compile(
 )
 
 
+class Unbuilt(ProviderError):
+    """A part of the tree got no answer."""
+
+
 class Requirement(Model):
     groups: list[str]
     number: str
@@ -70,8 +74,7 @@ class ModelTreeBuilder:
         subjects = [Subject(str(number), item) for number, item in enumerate(items)]
         answers = self._gateway.ask_each("analyst", question, subjects, batch=batch, causes=causes)
         if causes:
-            cause = min(causes.values())
-            raise ProviderError(f"the requirement tree could not be built ({cause}); run again to continue")
+            raise Unbuilt(f"the requirement tree could not be built ({min(causes.values())})")
         return list(answers.values())
 
 

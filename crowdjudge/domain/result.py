@@ -44,10 +44,11 @@ class Result(Model):
     def of(cls, judged: Evidence, scoring: Scoring, usage: Usage, decisions: Sequence[Decision] = ()) -> Self:
         evidence, stale = settle(judged, decisions)
         ranking = rank(evidence, scoring)
+        pay = None if ranking.problems else scoring.pay
         return cls(
             standings=ranking.standings,
             problems=ranking.problems,
-            payouts=payouts(evidence, scoring, scoring.pay) if scoring.pay and not ranking.problems else [],
+            payouts=payouts(evidence, ranking, scoring, pay) if pay else [],
             scoring=scoring,
             usage=usage,
             decisions=list(decisions),

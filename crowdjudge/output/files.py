@@ -9,7 +9,7 @@ from crowdjudge.output import jira, tables
 from crowdjudge.output.buglist import bug_list
 from crowdjudge.output.csvfile import to_csv
 from crowdjudge.output.sheets import sheets
-from crowdjudge.tools.workers import workers
+from crowdjudge.tools.workers import aside
 
 RESULT, BUGS, WORKBOOK, DASHBOARD = "result.json", "bugs.csv", "results.xlsx", "report.html"
 TABLES = {
@@ -42,7 +42,7 @@ def render(result: Result) -> Iterator[tuple[str, bytes]]:
     entries = bug_list(result)
     yield BUGS, to_csv(*jira.issues(entries))
     listed = {name: table._replace(rows=list(table.rows)) for name, table in sheets(result, entries).items()}
-    with workers(len(result.evidence.campaign.items), most=1) as pool:
+    with aside(len(result.evidence.campaign.items)) as pool:
         workbook = pool.submit(to_xlsx, listed)
         yield from dashboard(result, entries, DASHBOARD)
         yield from feedback(result, entries)

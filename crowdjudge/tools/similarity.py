@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count
+from operator import add
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,12 +24,14 @@ def fold(text: str) -> str:
 
 def terms(text: str) -> list[str]:
     """Characters and their pairs for Chinese; words and their four-letter pieces for the rest."""
-    return [term for han, word in _RUN.findall(fold(text)) for term in (_han(han) if han else _word(word))]
+    runs = _RUN.findall(fold(text))
+    return [term for han, word in runs for term in (han_terms(han) if han else _word(word))]
 
 
 @lru_cache(maxsize=5_000)
-def _han(run: str) -> tuple[str, ...]:
-    return (*run, *(run[start : start + 2] for start in range(len(run) - 1)))
+def han_terms(run: str) -> tuple[str, ...]:
+    """The characters of a run of Chinese, then their pairs."""
+    return (*run, *map(add, run, run[1:]))
 
 
 @lru_cache(maxsize=100_000)

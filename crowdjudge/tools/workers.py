@@ -1,7 +1,9 @@
 """Other cores, for the pure functions that take most of a very large campaign's time."""
 
 import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -14,35 +16,52 @@ LARGE = 10_000  # items, below which starting processes costs more than it saves
 _MOST = 4  # processes
 _BATCH = 500  # items sent at once
 _IDLE = 120  # seconds after which a worker whose parent was killed ends too
+_SAFE_PATH = "PYTHONSAFEPATH"
+_starting = threading.Lock()
 
 
 def spread(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
     """As `map`. The function must depend on nothing but its argument."""
-    if len(items) < LARGE:
+    if not (pool := _processes(len(items), _MOST)):
         return list(map(function, items))
-    with workers(len(items)) as pool:
+    with pool:
         return list(pool.map(function, items, chunksize=_BATCH))
 
 
-@contextmanager
-def workers(size: int, most: int = _MOST) -> Iterator[Executor]:
-    """Processes for a campaign of that many items, where they pay and may be started; else a thread."""
-    pool = (_processes(most) if size >= LARGE else None) or ThreadPoolExecutor(1)
-    with pool:
-        yield pool
+def aside(size: int) -> Executor:
+    """One worker: a process if a campaign of that many items makes it pay, and else a thread."""
+    return _processes(size, 1) or ThreadPoolExecutor(1)
 
 
-def _processes(most: int) -> Executor | None:
+def _processes(size: int, most: int) -> Executor | None:
+    if size < LARGE or multiprocessing.current_process().daemon:
+        return None
     # Unlike the standard library's, loky's workers neither fork our threads nor run the user's script again.
     import loky
 
-    if (cores := loky.cpu_count()) > 1 and not multiprocessing.current_process().daemon:
-        with suppress(OSError, NotImplementedError):  # Some hosts have no semaphores.
+    if (cores := loky.cpu_count()) > 1:
+        with _safe_path(), suppress(OSError, NotImplementedError):  # Some hosts have no semaphores.
             pool: Executor = loky.ProcessPoolExecutor(
                 min(most, cores),
                 timeout=_IDLE,
+                env={_SAFE_PATH: "1"},
                 initializer=signal.signal,
                 initargs=(signal.SIGINT, signal.SIG_IGN),  # Ctrl-C is the parent's to handle.
             )
+            pool.submit(int)  # The first task starts the processes.
             return pool
     return None
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """A new Python would import from the current folder, where a tester's file may lie."""
+    with _starting:
+        before, os.environ[_SAFE_PATH] = os.environ.get(_SAFE_PATH), "1"
+        try:
+            yield
+        finally:
+            if before is None:
+                del os.environ[_SAFE_PATH]
+            else:
+                os.environ[_SAFE_PATH] = before

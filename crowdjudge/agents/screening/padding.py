@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 
 from crowdjudge.agents.screening.words import Row, length, specific, tokens, words
 from crowdjudge.domain.trees import Point
@@ -80,8 +81,11 @@ def _pasted(row: Row, index: dict[str, list[Passage]]) -> list[Passage]:
     ]
     if not likely or not (any(one.is_sentence for one in likely) or specific(used) <= _taken(likely)):
         return []
-    cells = [set(tokens(text)) for text in set(row.texts)]
-    return [one for one in likely if any(map(one.written.issubset, cells))]
+    unseen = {one.written for one in likely}
+    for text in row.texts:
+        if unseen:
+            unseen = set(filterfalse(set(tokens(text)).issuperset, unseen))
+    return [one for one in likely if one.written not in unseen]
 
 
 def _taken(passages: list[Passage]) -> frozenset[str]:
@@ -93,7 +97,9 @@ def _unpasted(lines: Iterable[str], pasted: list[Passage]) -> set[str]:
     found = set()
     for line in lines:
         written, about = set(tokens(line)), specific(words(line))
-        here = [one for one in pasted if one.written <= written]
+        if not (here := [one for one in pasted if one.written <= written]):
+            found |= about
+            continue
         acts = not {"click", "open", "enter"}.isdisjoint(words(line))
         if any(one.is_sentence for one in here):
             about -= _taken(here)

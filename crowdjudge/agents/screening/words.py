@@ -53,10 +53,11 @@ def _meaning(token: str) -> str:
     return _MEANINGS.get(stem, stem)
 
 
-def tokens(text: str) -> list[str]:
+@lru_cache(maxsize=100)
+def tokens(text: str) -> Words:
     """Every word as written, but for letter case and the numbers of steps."""
     text = unnumbered(fold(visible(text))).replace("’", "'").replace("n't", " not")
-    return text.translate(_SPACES).split() if text.isascii() else _TOKEN.findall(text)
+    return tuple(text.translate(_SPACES).split() if text.isascii() else _TOKEN.findall(text))
 
 
 def visible(text: str) -> str:

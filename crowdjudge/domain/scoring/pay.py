@@ -2,13 +2,14 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from math import fsum, inf
 
 from pydantic import Field
 
 from crowdjudge.domain.base import Model
 from crowdjudge.domain.evidence import Evidence
 from crowdjudge.domain.findings import Clusters
-from crowdjudge.domain.scoring.ranking import DIGITS, Standing, overall, rank
+from crowdjudge.domain.scoring.ranking import DIGITS, Ranking, Standing, overall, rank
 from crowdjudge.domain.settings.scoring import Pay, Scoring
 
 
@@ -20,20 +21,20 @@ class Payout(Model):
     at_stake: Decimal = Field(description="What the tester would gain if those, and only those, were.")
 
 
-def payouts(evidence: Evidence, scoring: Scoring, pay: Pay) -> list[Payout]:
+def payouts(evidence: Evidence, ranking: Ranking, scoring: Scoring, pay: Pay) -> list[Payout]:
     """For a complete ranking only. Nobody is paid if nobody scored."""
-    hoped = _by_tester(evidence, scoring)
-    sure = _by_tester(without_unconfirmed(evidence), scoring)
+    hoped = _by_tester(ranking)
+    sure = _by_tester(rank(without_unconfirmed(evidence), scoring))
     shares = {tester: standing.overall or 0.0 for tester, standing in sure.items()}
     units = split(int(pay.pool.scaleb(pay.decimals)), shares)
     lone = dict.fromkeys(sure, 0)
     for bug in evidence.clusters.bugs if evidence.clusters else ():
         if evidence.awaits_confirmation(bug):
             lone[evidence.finders(bug).pop()] += 1
-    stakes = _Stakes(evidence, scoring, sure)
+    stakes, paid = _Stakes(evidence, scoring, sure), sum(units.values())
 
     def payout(tester: str) -> Payout:
-        gain = stakes.share_if(hoped[tester]) * sum(units.values()) - units[tester] if lone[tester] else 0
+        gain = stakes.share_if(hoped[tester]) * paid - units[tester] if lone[tester] else 0
         return Payout(
             tester=tester,
             overall=shares[tester],
@@ -70,8 +71,8 @@ def split(units: int, shares: dict[str, float]) -> dict[str, int]:
     return whole
 
 
-def _by_tester(evidence: Evidence, scoring: Scoring) -> dict[str, Standing]:
-    return {one.tester: one for one in rank(evidence, scoring).standings if one.status != "excluded"}
+def _by_tester(ranking: Ranking) -> dict[str, Standing]:
+    return {one.tester: one for one in ranking.standings if one.status != "excluded"}
 
 
 class _Stakes:
@@ -81,11 +82,17 @@ class _Stakes:
         self.scoring, self.sure = scoring, sure
         self.name = next((name for name, one in evidence.findings.items() if isinstance(one, Clusters)), "")
         self.best = max((one.rarity or 0 for one in sure.values()), default=0)
+        # A better best shrinks the part that rarity adds to everyone's score alike, so two sums are enough.
+        self.rest = fsum(self._overall(one, inf) for one in sure.values())
+        self.whole = fsum(self._overall(one, self.best) for one in sure.values())
 
     def share_if(self, hoped: Standing) -> float:
-        best = max(self.best, hoped.rarity or 0) or 1
-        totals = {
-            tester: overall({**one.dimensions, self.name: 100 * (one.rarity or 0) / best}, self.scoring) or 0
-            for tester, one in {**self.sure, hoped.tester: hoped}.items()
-        }
-        return totals[hoped.tester] / (sum(totals.values()) or 1)
+        best = max(self.best, hoped.rarity or 0)
+        everyone = self.rest + (self.whole - self.rest) * (self.best / best if best else 1)
+        own, before = self._overall(hoped, best), self._overall(self.sure[hoped.tester], best)
+        return own / ((everyone - before + own) or 1)
+
+    def _overall(self, one: Standing, best: float) -> float:
+        return (
+            overall({**one.dimensions, self.name: 100 * (one.rarity or 0) / (best or 1)}, self.scoring) or 0
+        )

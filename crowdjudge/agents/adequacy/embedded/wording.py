@@ -10,7 +10,7 @@ from crowdjudge import prompts
 from crowdjudge.agents.adequacy.embedded.vocabulary import any_of
 from crowdjudge.domain.campaign import Item
 from crowdjudge.domain.trees import Point
-from crowdjudge.tools.similarity import fold
+from crowdjudge.tools.similarity import fold, han_terms
 
 _WORDS = prompts.data("words/mapping")
 _FILLER = frozenset(_WORDS["filler"].split())
@@ -38,8 +38,7 @@ def terms(text: str) -> list[str]:
     found: list[str] = []
     if not text.isascii():
         for run in _HAN.findall(_HAN_KNOWN.sub(lambda word: _SYNONYMS.get(word[0], " "), text)):
-            found += run
-            found += map(add, run, run[1:])
+            found += han_terms(run)
     if words := _WORD.findall(text):
         if not _OPENERS.isdisjoint(words):
             words = _WORD.findall(_PHRASE.sub(lambda phrase: _SYNONYMS[phrase[0]], text))

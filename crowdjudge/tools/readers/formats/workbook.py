@@ -12,7 +12,7 @@ from crowdjudge.tools.readers.formats.drawings import embedded
 from crowdjudge.tools.readers.formats.ods import check_ods, complete_ods
 from crowdjudge.tools.readers.formats.sheet import Link, Sheet, column_number, filled, text_of
 
-_FILLED_CELL = re.compile(rb"""\br=["']([A-Z]{1,3})(\d{1,10})["'][^<>/]{0,200}>""")
+_FILLED_CELL = re.compile(rb"""r=(?<!\wr=)["']([A-Z]{1,3})(\d{1,10})["'][^<>/]{0,200}>""")
 _SHARED_CELL = re.compile(rb"""t=["']s["'][^<>]{0,200}>\s*<(?:\w+:)?v>(\d{1,10})<""")
 
 

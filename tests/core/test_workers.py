@@ -1,0 +1,36 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from crowdjudge import assess
+
+CAMPAIGN = Path(__file__).parents[2] / "examples" / "campaign"
+SCRIPT = """
+import sys
+from crowdjudge import assess
+from crowdjudge.tools import workers
+
+print("started")
+workers.LARGE = 1
+assess(sys.argv[1], sys.argv[2], out=sys.argv[3])
+"""
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_workers_change_no_file_and_run_neither_the_script_nor_a_testers_code(tmp_path):
+    given = CAMPAIGN / "reports", CAMPAIGN / "requirements.md"
+    (script := tmp_path / "unguarded.py").write_text(SCRIPT)
+    (current := tmp_path / "handed-in").mkdir()
+    for name in ("loky", "pickle", "signal"):
+        (current / f"{name}.py").write_text("print('imported')")
+
+    run = subprocess.run(
+        [sys.executable, script, *given, tmp_path / "spread"], cwd=current, capture_output=True, text=True
+    )
+    assess(*given, out=tmp_path / "alone")
+
+    assert (run.returncode, run.stdout, run.stderr) == (0, "started\n", "")
+    assert contents(tmp_path / "spread") == contents(tmp_path / "alone")

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Literal
+from uuid import uuid4
 
 from crowdjudge.domain.base import Model
 from crowdjudge.domain.decisions import Decision
@@ -92,10 +92,9 @@ def _inherited(out: Path) -> list[Decision]:
 
 
 def _replace(file: Path, text: str) -> None:
-    with NamedTemporaryFile(
-        "w", encoding="utf-8", dir=file.parent, prefix=".writing-", delete=False
-    ) as draft:
+    path = file.with_name(f".writing-{uuid4().hex}")
+    with path.open("x", encoding="utf-8") as draft:
         draft.write(text)
         draft.flush()
         os.fsync(draft.fileno())
-    Path(draft.name).replace(file)
+    path.replace(file)

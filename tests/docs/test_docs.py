@@ -9,9 +9,9 @@ import tomllib
 import pytest
 
 from benchmarks.provider import serve
-from crowdjudge import build_graph
+from crowdjudge import assess, build_graph
 from crowdjudge.cli import build_parser, main
-from tests.builders import ROOT
+from tests.builders import REPORTS, REQUIREMENTS, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 by_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -21,9 +21,18 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    assess(REPORTS, REQUIREMENTS, out=(folder := tmp_path_factory.mktemp("out")))
+    return folder
+
+
 @pytest.fixture
-def checkout(tmp_path, monkeypatch):
+def checkout(graded, tmp_path, monkeypatch):
+    """As the README's first command leaves it."""
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    shutil.copytree(graded, tmp_path / "out")
+    shutil.copy(graded / "points.csv", tmp_path)
     monkeypatch.chdir(tmp_path)
 
 
@@ -41,8 +50,6 @@ def test_commands_parse_and_those_on_the_examples_run(page, checkout):
     for command in re.findall(r"(?m)(?:^|bin/)crowdjudge ([^&#\n]*)", text):
         build_parser().parse_args(shlex.split(command))
         if "examples/" in command and not command.startswith("studio"):  # tests/server runs that one.
-            if "--points points.csv" in command:  # The reader has copied and corrected it.
-                shutil.copy("out/points.csv", "points.csv")
             with serve() as provider:
                 assert main(shlex.split(re.sub(r"http://127\S+", provider.url, command))) == 0
 

@@ -68,6 +68,8 @@ def node(host: Host, name: str, agent: Agent) -> Callable[[State], dict[str, Any
         except (GraphBubbleUp, InputError, ProviderError):
             raise
         except Exception as error:
+            if desk.gateway.is_stopped:  # The run is over, and this is only its wake: a closed loop or store.
+                raise
             log().exception("agent failed", agent=name)
             key = _file(Failure(cause=describe(error)), desk)
         return {"findings_keys": {name: key} if key else {}, "usage": desk.gateway.take_usage()}

@@ -1,5 +1,6 @@
 """Nodes that run in a thread of their own when the graph runs asynchronously, as it does on a server."""
 
+import logging
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextvars import ContextVar
@@ -16,6 +17,17 @@ from crowdjudge.tools.logs import log
 S = TypeVar("S")
 
 _cancelled: ContextVar[Future[None] | None] = ContextVar("cancelled", default=None)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """A thread that outlives its stopped run reports to a closed loop, and LangGraph logs the traceback."""
+    error = record.exc_info[1] if record.exc_info else None
+    while error and not isinstance(error, CrowdjudgeError):
+        error = error.__context__
+    return error is None
+
+
+logging.getLogger("concurrent.futures").addFilter(_is_news)
 
 
 def threaded(node: Callable[[S], dict[str, Any]]) -> RunnableLambda[S, dict[str, Any]]:

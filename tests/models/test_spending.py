@@ -143,11 +143,13 @@ def test_a_damaged_store_is_named(run):
         run()
 
 
-def test_a_cancelled_run_sends_nothing_more(provider, records, settings):
-    provider.behaviour = Behaviour(latency=0.05)
+def test_a_cancelled_run_sends_nothing_more_and_prints_no_traceback(
+    provider, records, settings, capsys, caplog
+):
+    provider.behaviour = Behaviour(latency=0.3)
 
     async def cancel_early():
-        task = asyncio.create_task(aassess(records, settings=settings({"concurrency": 1})))
+        task = asyncio.create_task(aassess(records[:4], settings=settings({"concurrency": 1})))
         while not provider.stats()["requests"]:
             await asyncio.sleep(0.01)
         task.cancel()
@@ -155,5 +157,7 @@ def test_a_cancelled_run_sends_nothing_more(provider, records, settings):
 
     asyncio.run(cancel_early())
     sent = provider.stats()["requests"]
-    time.sleep(0.5)
+    time.sleep(1)
     assert provider.stats()["requests"] <= sent + 1
+    assert "agent failed" not in "".join(capsys.readouterr())
+    assert "Traceback" not in caplog.text

@@ -1,6 +1,7 @@
 """Nodes that run in a thread of their own when the graph runs asynchronously, as it does on a server."""
 
 import logging
+import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextvars import ContextVar
@@ -20,11 +21,10 @@ _cancelled: ContextVar[Future[None] | None] = ContextVar("cancelled", default=No
 
 
 def _is_news(record: logging.LogRecord) -> bool:
-    """A thread that outlives its stopped run reports to a closed loop, and LangGraph logs the traceback."""
-    error = record.exc_info[1] if record.exc_info else None
-    while error and not isinstance(error, CrowdjudgeError):
-        error = error.__context__
-    return error is None
+    """In a thread that outlives its stopped run, LangGraph's callback trips over a closed loop or pool."""
+    _, error, trace = record.exc_info or (None, None, None)
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(trace))
+    return not (isinstance(error, RuntimeError) and any(name.startswith("langgraph.") for name in modules))
 
 
 logging.getLogger("concurrent.futures").addFilter(_is_news)

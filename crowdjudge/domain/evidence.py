@@ -37,12 +37,12 @@ class Evidence(Model):
 
     def status(self, item: Item) -> str:
         """In a word, why the item earns nothing of its own; else `counted`."""
-        clusters, status = self.clusters, self.screening.status(item.key)
+        status = self.screening.status(item.key)
         if item.tester in self.excluded:
             return "excluded"
         if status != "counted":
             return status
-        if clusters and (bug := clusters.bug_of.get(item.key)):
+        if item.kind == "defect" and (clusters := self.clusters) and (bug := clusters.bug_of.get(item.key)):
             if bug.confirmed is False:
                 return "rejected"
             if clusters.pending(bug):

@@ -9,6 +9,7 @@ from crowdjudge.domain.panel import UNKNOWN
 from crowdjudge.domain.rubric import Checkpoint, Text
 
 MEASURED = "measured"
+_ALL = slice(None)
 _NO_ANSWER = Text(en="No valid answer was given.", zh="未得到有效的评判。")
 
 
@@ -29,10 +30,12 @@ class Verdict(NamedTuple):
     """What was said before the last word: disputed opinions, and a verdict that a reviewer overruled."""
 
 
-def explain(item: Item, writing: Writing, language: Language = "en") -> list[Verdict]:
+def explain(item: Item, writing: Writing, language: Language = "en", part: slice = _ALL) -> list[Verdict]:
+    """A verdict for each of the item's checkpoints, or for a `part` of them."""
     position = {checkpoint.id: index for index, checkpoint in enumerate(writing.rubric.asked[item.kind])}
     verdicts = []
-    for checkpoint, mark in zip(writing.rubric.checkpoints[item.kind], writing.marks[item.key], strict=True):
+    checkpoints, marks = writing.rubric.checkpoints[item.kind], writing.marks[item.key]
+    for checkpoint, mark in zip(checkpoints[part], marks[part], strict=True):
         overrule = writing.overruled.get(item.key, {}).get(checkpoint.id)
         judged = overrule.original if overrule else mark
         views = _views(item, writing, checkpoint, position.get(checkpoint.id), judged, language)

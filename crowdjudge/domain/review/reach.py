@@ -42,7 +42,7 @@ class Outlook:
         self.totals = sorted(one.overall or 0 for one in self.standings.values())
         self.rarity = {tester: one.rarity or 0.0 for tester, one in self.standings.items()}
         self.best = max(self.rarity.values(), default=0) or result.scoring.rarity.s_max
-        named = {findings.type: name for name, findings in result.evidence.findings.items()}
+        named: dict[str, str] = {findings.type: name for name, findings in result.evidence.findings.items()}
         self.names = {**named, "rarity": named.get("clusters", "")}
         weights = {name: result.scoring.weights.get(name, 1.0) for name in result.evidence.findings}
         self.weights = {name: weight / (fsum(weights.values()) or 1) for name, weight in weights.items()}

@@ -45,18 +45,18 @@ def _mark(items: list[Item], evidence: Evidence, writing: Writing, missing: int)
     bug_of = clusters.bug_of if (clusters := evidence.clusters) else {}
     earning: dict[str, float] = {}
     aside: dict[str, float] = {}
-    ungraded = 0
+    screening, ungraded = evidence.screening, 0
     for item in items:
-        status = evidence.screening.status(item.key)
+        status = screening.status(key := item.key)
         if status == "template":
             continue
         if (passed := points(item, writing)) is None:
             ungraded += 1
             continue
-        bug = bug_of.get(item.key)
+        bug = bug_of.get(key)
         earns = status == "counted" and not (bug and bug.confirmed is False)
-        shares, group = earning if earns else aside, bug.id if bug else evidence.screening.original(item.key)
-        shares[group] = min(shares.get(group, 1.0), passed / len(writing.marks[item.key]))
+        shares, group = earning if earns else aside, bug.id if bug else screening.original(key)
+        shares[group] = min(shares.get(group, 1.0), passed / len(writing.marks[key]))
     if not earning:
         return Mark(None if ungraded else 0.0, ungraded)
     total, count = fsum(earning.values()), len(earning) + missing

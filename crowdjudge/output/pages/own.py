@@ -83,10 +83,10 @@ class Wording:
     def _reasons(self, item: Item, indicator: str | None = None) -> tuple[str, ...]:
         """Why it missed checkpoints. A judge saw this tester's items only; a reviewer saw everyone's."""
         overruled = self.writing.overruled.get(item.key, {})
-        verdicts = explain(item, self.writing, self.language)
+        part = self.spans[item.kind][indicator] if indicator else slice(None)
         reasons = (
             one.checkpoint.unmet.say(self.language) if one.checkpoint.id in overruled else one.reason
-            for one in (verdicts[self.spans[item.kind][indicator]] if indicator else verdicts)
+            for one in explain(item, self.writing, self.language, part)
             if one.passed is False
         )
         return tuple(dict.fromkeys(reasons))

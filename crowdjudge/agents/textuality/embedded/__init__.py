@@ -1,6 +1,7 @@
 """The embedded judge: each checkpoint is answered by the rule that it names, from the item alone."""
 
 from collections.abc import Sequence
+from functools import cache
 from weakref import WeakKeyDictionary
 
 from crowdjudge.agents.textuality.embedded import analytical, morphological, relational  # noqa: F401
@@ -26,7 +27,12 @@ def answer(items: Sequence[Item], checkpoints: dict[Kind, list[Checkpoint]]) -> 
     unread = [item for item in items if not marks[item.key]]
     for item, found in zip(unread, spread(_marks, unread), strict=True):
         marks[item.key] = _MARKS[item] = found
-    return {item.key: "".join(map(marks[item.key].__getitem__, places[item.kind])) for item in items}
+
+    @cache  # Many items have the same marks.
+    def chosen(kind: Kind, every: str) -> str:
+        return "".join([every[at] for at in places[kind]])
+
+    return {item.key: chosen(item.kind, marks[item.key]) for item in items}
 
 
 def _marks(item: Item) -> str:

@@ -2,6 +2,8 @@
 
 import argparse
 import importlib
+import io
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -10,7 +12,7 @@ from crowdjudge.cli import commands
 from crowdjudge.domain.errors import CrowdjudgeError
 from crowdjudge.output.printable import printable
 
-COMPLETE, BAD_INPUT, PROVISIONAL, INTERRUPTED = 0, 2, 3, 130
+COMPLETE, BAD_INPUT, PROVISIONAL, INTERRUPTED, CUT_OFF = 0, 2, 3, 130, 141
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -27,10 +29,15 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = build_parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # The terminal may lack testers' characters.
     try:
         status: int = args.run(args)
     except CrowdjudgeError as error:
         return _refuse(error)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python's last flush complains.
+        return CUT_OFF
     except OSError as error:
         return _refuse(f"{error.filename}: {error.strerror}" if error.filename else error)
     except KeyboardInterrupt:

@@ -83,8 +83,7 @@ def leaderboard(result: Result) -> None:
         ]
         name = one.tester + (f" ({one.status})" if one.status in ("ungraded", "excluded") else "")
         table.add_row(str(one.rank or "-"), Text(printable(name)), *figures, str(one.cases), str(one.defects))
-    console = Console(highlight=False)
-    console.print(table, width=console.width if console.is_terminal else 200, crop=False)
+    Console(highlight=False, width=None if sys.stdout.isatty() else 200).print(table)
     if len(result.standings) > SHOWN:
         say(f"... and {len(result.standings) - SHOWN} more in scores.csv")
 
@@ -99,14 +98,19 @@ def summary(result: Result) -> None:
     if skipped := [note for note in campaign.notes if note.status == "skipped"]:
         say(f"Passed over {len(skipped)} (inputs.csv lists all):")
         for note in skipped[:SHOWN_NOTES]:
-            say(f"  {note.source}: {note.message}")
-    if coverage := evidence.coverage:
+            say("  " + ": ".join(filter(None, (str(note.source), note.message))))
+    if (coverage := evidence.coverage) and len(coverage.links) == len(campaign.cases):
         say(f"{len(coverage.points)} points, {len(evidence.untested)} tested by nobody (points.csv).")
-    if clusters := evidence.clusters:
+    if (clusters := evidence.clusters) and not clusters.unjudged:
         finders = [len(evidence.finders(bug)) for bug in clusters.bugs]
         say(f"{sum(map(bool, finders))} distinct bugs, {finders.count(1)} of them found by one tester only.")
     if flags := evidence.screening.flags:
         say(f"{len(flags)} flags to look at (flags.csv).")
+    if result.payouts:
+        waiting = sum(one.unconfirmed for one in result.payouts)
+        say(f"Pay is in payouts.csv; {waiting} bug(s) are not paid until `crowdjudge review` confirms them.")
+    elif result.scoring.pay and result.provisional:
+        say("No pay is computed from a provisional result.")
     if result.stale:
         say(f"{len(result.stale)} review decisions no longer match anything; `crowdjudge review` lists them.")
     for problem in result.problems:

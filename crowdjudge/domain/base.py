@@ -25,7 +25,8 @@ class Model(BaseModel):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
-            fault = error.errors()[0]
+            # A misspelt key also shows as a missing one; the misspelling says more.
+            fault = min(error.errors(), key=lambda one: (one["loc"] != ("format",), one["type"] == "missing"))
             key = ".".join(map(str, fault["loc"]))
             cause = "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"]
             parts = (str(origin), key, cause.removeprefix("Value error, "))

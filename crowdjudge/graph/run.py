@@ -11,6 +11,7 @@ from langgraph.store.memory import InMemoryStore
 
 from crowdjudge.agents.agent import Agent
 from crowdjudge.domain.campaign import Item
+from crowdjudge.domain.errors import InputError
 from crowdjudge.domain.result import Result
 from crowdjudge.domain.settings import Settings
 from crowdjudge.domain.settings.models import RoleName
@@ -48,13 +49,11 @@ async def aassess(
     """
     settings, request = settings or Settings(), _request(reports, requirements, points)
     target = None if out is None or estimate else Path(out)
-    ignore = [await run_sync(records.destination, target)] if target else []
+    ignore = [await run_sync(_destination, target, request)] if target else []
     has_models = bool(chat_models or settings.roles.model_dump(exclude_none=True))
     with gateway.local_answers() if cache and has_models else nullcontext() as answers:
-        host, store = (
-            Host(settings, chat_models or {}, answers, ignore=ignore, estimate=estimate),
-            InMemoryStore(),
-        )
+        host = Host(settings, chat_models or {}, answers, ignore=ignore, estimate=estimate)
+        store = InMemoryStore()
         written = await follow(wire(host, agents).compile(store=store, name="assess"), request, progress)
     result = host.vault(store, user="").get(written["result_key"], Result)
     if target:
@@ -65,6 +64,12 @@ async def aassess(
 
 
 assess = blocking(aassess)
+
+
+def _destination(out: Path, request: Request) -> Path:
+    if out.resolve() in (Path(report).resolve() for report in request.reports):
+        raise InputError(f"{out}: this holds the reports; give the results a folder of their own")
+    return records.destination(out)
 
 
 def _request(reports: Any, requirements: Any, points: PathLike | None) -> Request:

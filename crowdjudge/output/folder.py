@@ -9,6 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
+import structlog
+
 from crowdjudge.domain.base import Model
 from crowdjudge.domain.errors import InputError
 from crowdjudge.domain.result import Result
@@ -27,6 +29,8 @@ class Manifest(Model):
 def read_result(path: str | os.PathLike[str]) -> Result:
     """A stored result, from its file or its folder."""
     file = Path(path) / files.RESULT if Path(path).is_dir() else Path(path)
+    if not file.exists():
+        raise InputError(f"{file}: there is no result here; `crowdjudge assess --out DIR` writes one")
     return Result.parse(read_json(file), file)
 
 
@@ -47,7 +51,7 @@ def check(folder: Path, names: Iterable[str] = files.ALWAYS) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: not a folder")
     if (folder / SIGNED).exists():
-        raise InputError(f"{folder}: this result is signed off, so it cannot change")
+        raise InputError(f"{folder}: this result is signed off, so it cannot change; choose another --out")
     ours = _manifest(folder).files
     for name in names:
         if name not in ours and os.path.lexists(folder / name):
@@ -93,7 +97,8 @@ def _retire(folder: Path, name: str, hashes: list[str], replaced: bool) -> None:
         return
     if _hash(path.read_bytes()) not in hashes:
         aside = (path.with_stem(f"{path.stem}.edited-{number}") for number in count(1))
-        path.rename(next(other for other in aside if not other.exists()))
+        kept = path.rename(next(other for other in aside if not other.exists()))
+        structlog.get_logger().warning("an edited file was kept under another name", file=name, now=kept.name)
     elif not replaced:
         path.unlink()
 

@@ -118,5 +118,8 @@ def about(decision: Decision, outlook: Outlook) -> str:
         before = f"; was linked to {', '.join(evidence.coverage.links.get(first.key, ())) or 'nothing'}"
     elif decision.action == "status":
         before = f"; was {evidence.status(first)}"
+    if decision.action == "merge" and evidence.clusters:
+        bugs = (evidence.clusters.bug_of.get(one.key) for one in named)
+        return " + ".join(dict.fromkeys(bug.text for bug in bugs if bug))
     more = f" and {len(named) - 1} more" if named[1:] else ""
     return f"{first.headline} ({first.tester}, {first.source}){more}{before}"

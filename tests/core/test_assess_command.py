@@ -1,5 +1,6 @@
 import csv
 import os
+import shutil
 import subprocess
 import sys
 
@@ -82,6 +83,7 @@ def test_bad_input_gets_one_line(tmp_path, capsys, content):
         ("[weights]\ntextuality = 0\ncompetitiveness = 0", "any weight"),
         ("rubric = 'absent.toml'", "absent.toml"),
         ("[pay]\npool = 0.001", "decimals"),
+        ("[pay]\npol = 1", "pay.pol: unknown key"),
         ("= 1", "line 1"),
     ],
 )
@@ -90,6 +92,29 @@ def test_bad_settings_get_one_line(tmp_path, capsys, settings, cause):
     assert run(tmp_path / "out", "--config", tmp_path / "crowdjudge.toml") == 2
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+def test_results_never_go_among_the_reports(tmp_path, capsys):
+    reports = shutil.copytree(REPORTS, tmp_path / "reports")
+    assert run(reports, reports=reports) == 2
+    assert "a folder of their own" in capsys.readouterr().err
+    assert [run(tmp_path, reports=reports) for _ in range(2)] == [0, 0]
+    assert len(rows(tmp_path / "scores.csv")) == 10
+
+
+def test_a_terminal_that_lacks_a_testers_characters(tmp_path):
+    shutil.copy(REPORTS / "testcases/tester-01.csv", tmp_path / "测试员.csv")
+    command = [
+        sys.executable,
+        "-m",
+        "crowdjudge",
+        "assess",
+        tmp_path / "测试员.csv",
+        "--out",
+        tmp_path / "out",
+    ]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert b"Read 12 cases" in printed
 
 
 def test_a_formula_stays_text(tmp_path):

@@ -70,6 +70,10 @@ def test_an_excluded_tester_is_unranked_unpaid_and_dilutes_nobody(result):
     assert "a" not in pay(after)
 
 
+def test_an_exclusion_survives_another_spelling_of_the_name(result):
+    assert list(result.decided([decision("exclude", tester="A")]).evidence.excluded) == ["a"]
+
+
 def test_an_overruled_verdict_keeps_the_original(result):
     case = result.evidence.campaign.cases[0]
     checkpoint = result.evidence.writing.rubric.checkpoints["case"][0].id

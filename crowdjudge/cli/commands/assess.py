@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     from crowdjudge.cli import terminal
     from crowdjudge.graph.run import assess
     from crowdjudge.output.records import destination
-    from crowdjudge.tools.config import load_settings
+    from crowdjudge.tools.config import DEFAULT, load_settings
 
     terminal.configure_logs(args.verbose)
     settings = judges.apply(load_settings(args.config), args)
@@ -46,6 +46,7 @@ def run(args: argparse.Namespace) -> int:
     if not args.estimate:
         terminal.leaderboard(result)
         terminal.say()
+        terminal.say(f"Settings: {args.config or (DEFAULT if DEFAULT.exists() else 'the defaults')}.")
         terminal.summary(result)
     if cost := judges.describe(result.usage, args.estimate):
         print(cost)

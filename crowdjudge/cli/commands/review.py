@@ -45,4 +45,5 @@ def run(args: argparse.Namespace) -> int:
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
         server.serve_forever()
     session.flush()
+    terminal.say(f"The files in {args.folder} are up to date.")
     return cli.PROVISIONAL if session.outlook.result.provisional else cli.COMPLETE

@@ -1,5 +1,6 @@
 """Applying decisions to the judges' verdicts, in the order in which they were made."""
 
+import re
 from collections.abc import Sequence
 
 from crowdjudge.domain.decisions import Decision, in_force
@@ -39,9 +40,11 @@ class _Draft:
             case "dismiss":
                 return True
             case "exclude":
-                if known := decision.tester in self.judged.campaign.reports:
-                    self.excluded[decision.tester] = decision.reason
-                return known
+                testers = self.judged.campaign.testers
+                alike = [one for one in testers if _spelling(one) == _spelling(decision.tester)]
+                named = [decision.tester] if decision.tester in alike else alike
+                self.excluded |= dict.fromkeys(named, decision.reason)
+                return bool(named)
             case "verdict":
                 return sum(self._verdict(key, decision) for key in keys) > 0
             case "link":
@@ -123,6 +126,11 @@ class _Draft:
             findings={name: changed.get(id(one), one) for name, one in judged.findings.items()},
             excluded=self.excluded,
         )
+
+
+def _spelling(name: str) -> list[str]:
+    """A file that is renamed in letter case or separators is still the same tester's."""
+    return re.findall(r"[^\W_]+", name.casefold())
 
 
 def _overrule(decision: Decision, original: str) -> Overrule:

@@ -78,7 +78,7 @@ function decisionTitle(decision) {
   const time = `${new Date(decision.time).toISOString().slice(0, 16).replace("T", " ")} UTC`;
   return [
     h("b", capital(decision.action)), " ", values,
-    decision.about && h("p", decision.about),
+    decision.about && decision.about !== decision.tester && h("p", decision.about),
     decision.reason && h("p.text", decision.reason),
     h("small", dotted(decision.author, time)),
   ];

@@ -12,21 +12,20 @@ from crowdjudge.agents.screening.padding import find_padding
 from crowdjudge.agents.screening.repeats import find_repeats
 from crowdjudge.agents.screening.suggestions import find_suggestions
 from crowdjudge.agents.screening.templates import find_templates
-from crowdjudge.agents.screening.words import Row, Words
+from crowdjudge.agents.screening.words import Row
 from crowdjudge.domain.campaign import Campaign, Item
 from crowdjudge.domain.screening import Flag, FlagKind, Screening, SetAside, Status
 from crowdjudge.domain.trees import Point
-from crowdjudge.tools.workers import spread
 
 
 def screen(
     campaign: Campaign, points: Sequence[Point], *, form: Sequence[Item] = (), known: Sequence[str] = ()
 ) -> Screening:
     cleaned, rows = {}, []
-    for item, (fields, parts) in zip(campaign.items, spread(_read, campaign.items), strict=True):
-        if fields:
+    for item in campaign.items:
+        if fields := without_instructions(item):
             cleaned[item.key] = fields
-        rows.append(Row(_with(item, fields), *parts))
+        rows.append(Row.of(item.model_copy(update=fields) if fields else item))
     repeats = find_repeats(rows)
     # From here on only distinct rows count, so filing one twice sways no statistic.
     distinct = [row for row in rows if row.item.key not in repeats]
@@ -36,10 +35,11 @@ def screen(
         "template": find_templates(corpus, form, len(points)),
         "junk": find_junk(corpus),
         "padding": find_padding(distinct, points),
-        "known": find_known(distinct, known, points),
         "suggestion": find_suggestions(distinct),
     }
     findings = {row.item.key: (status, why) for status in reversed(found) for row, why in found[status]}
+    defects = [row for row in distinct if row.item.kind == "defect" and row.item.key not in findings]
+    findings |= {row.item.key: ("known", why) for row, why in find_known(defects, known, points)}
     explained = {key for key, (status, _) in findings.items() if status in ("template", "junk", "padding")}
 
     statuses: dict[str, Status] = {}
@@ -59,16 +59,6 @@ def screen(
     return Screening(
         statuses=statuses, repeats=repeats, cleaned=cleaned, flags=[*find_copies(corpus, explained), *flags]
     )
-
-
-def _read(item: Item) -> tuple[dict[str, str], tuple[Words, Words, Words]]:
-    """The fields that were cleaned, and the row's parts. The item itself would come back as a copy."""
-    fields = without_instructions(item)
-    return fields, Row.of(_with(item, fields))[1:]
-
-
-def _with(item: Item, fields: dict[str, str]) -> Item:
-    return item.model_copy(update=fields) if fields else item
 
 
 def _flag(kind: FlagKind, item: Item, evidence: str, *matches: str) -> Flag:

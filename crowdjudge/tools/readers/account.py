@@ -1,31 +1,56 @@
 """How each file was understood, in words."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
 from crowdjudge.domain.base import natural
-from crowdjudge.domain.campaign import Campaign, Item
+from crowdjudge.domain.campaign import Campaign, Item, Note
 
 _SHOWN_TESTERS = 8
+_SHOWN_ROWS = 8
+_ROW = re.compile(r", row \d+$")
 
 
 def account(campaign: Campaign, *, with_items: bool) -> Iterator[str]:
     by_file = defaultdict(list)
     for item in campaign.items:
         by_file[item.source.file].append(item)
-    for file, notes in groupby(campaign.notes, lambda note: note.source.file):
+    files = {file: list(notes) for file, notes in groupby(campaign.notes, lambda note: note.source.file)}
+    # What needs attention comes last, where a terminal leaves it in view.
+    for file in sorted(files, key=lambda file: (any(map(_is_fault, files[file])), not file)):
         testers = sorted({item.tester for item in by_file[file]}, key=natural)
         more = f" and {len(testers) - _SHOWN_TESTERS} more" if testers[_SHOWN_TESTERS:] else ""
-        yield f"{file}: by {', '.join(testers[:_SHOWN_TESTERS])}{more}" if testers else file
-        for note in notes:
-            place = str(note.source).removeprefix(file).removeprefix(", ")
-            first, *rest = note.message.split("; ") if note.status == "read" else [note.message]
-            yield f"  {note.status:<11}{place}{': ' * bool(place)}{first}"
-            yield from (f"{'':<13}{part}" for part in rest)
+        yield f"{file}: by {', '.join(testers[:_SHOWN_TESTERS])}{more}" if testers else file or "Settings"
+        alike = defaultdict(list)
+        for note in sorted(files[file], key=_is_fault):
+            alike[note.status, note.source.sheet, not note.source.row, _ROW.sub("", note.message)].append(
+                note
+            )
+        for notes in alike.values():
+            yield from _lines(notes)
         for item in sorted(by_file[file], key=_place) if with_items else []:
             yield from _fields(item)
     yield f"Testers: {len(campaign.testers)}. Cases: {len(campaign.cases)}. Defects: {len(campaign.defects)}."
+
+
+def _is_fault(note: Note) -> bool:
+    return note.status == "unreadable"
+
+
+def _lines(notes: list[Note]) -> Iterator[str]:
+    """Notes that differ only in their rows are told once."""
+    note = notes[0]
+    place, message = str(note.source).removeprefix(note.source.file).removeprefix(", "), note.message
+    if notes[1:] and note.source.row:
+        rows = ", ".join(str(each.source.row) for each in notes[:_SHOWN_ROWS])
+        more = f" and {len(notes) - _SHOWN_ROWS} more" if notes[_SHOWN_ROWS:] else ""
+        place = ", ".join(filter(None, (note.source.sheet, f"rows {rows}{more}")))
+        message = _ROW.sub("", message)
+    first, *rest = message.split("; ") if note.status == "read" else [message]
+    yield f"  {note.status:<11}{place}{': ' * bool(place)}{first}"
+    yield from (f"{'':<13}{part}" for part in rest)
 
 
 def _place(item: Item) -> tuple[str, int, str]:

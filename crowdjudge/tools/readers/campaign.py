@@ -16,6 +16,7 @@ from crowdjudge.tools.readers.names import is_aside, kind_named
 from crowdjudge.tools.readers.reports import Report, read_report
 from crowdjudge.tools.readers.screenshots import Screenshots
 from crowdjudge.tools.readers.testers import Testers
+from crowdjudge.tools.readers.unused import unused_settings
 
 _DEFAULTS = Reading()
 # A copy of a defect may differ in its environment, precondition or time.
@@ -59,6 +60,7 @@ def read_campaign(
         raise InputError(_why_nothing(paths, notes))
     shots = Screenshots(files, owned, settings.limits)
     named = [name for report in reports if report.is_work and (name := testers.of_file(report))]
+    notes[:0] = unused_settings(settings, reports, testers.seen)
     for report in reports:
         report.entries.clear()
     # `shots.images` fills up while the items are made.
@@ -136,6 +138,8 @@ def _once(owned: Owned, reports: dict[str, Report]) -> Owned:
     for (tester, *_), entries in copies.items():
         best = entries[0].source
         if entries[1:]:
+            # Of equal items, the one in the original counts, whose name is shorter than a copy's.
+            entries.sort(key=lambda e: len(PurePosixPath(e.source.file).stem))
             best = min(
                 entries, key=lambda e: (len(kinds[e.source.file]), -len(e.fields), sorted(e.fields.items()))
             ).source

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import unicodedata
 import zipfile
 from collections.abc import Callable, Collection, Iterator
@@ -17,6 +18,9 @@ from crowdjudge.domain.settings.reading import Limits
 
 MB = 2**20
 _MARKER = ".crowdjudge"
+_RECORDS = ("decisions.json", "signed.json")
+# How docx and xlsx, their older forms, PDF, RTF and web pages begin.
+_DOCUMENTS = (b"pk\3\4", b"\xd0\xcf\x11\xe0", b"%pdf-", b"{\\rtf", b"<!doctype", b"<html")
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
 _UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # A few characters cannot tell related encodings apart, so each family is read as the one that we support.
@@ -92,10 +96,13 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
 
 
-def read_text(path: Path) -> str:
-    """A text file in any usual encoding."""
+def read_text(path: Path, advice: str = "save it as a .txt file") -> str:
+    """A text file in any usual encoding. `advice` is for someone who gives a document instead."""
     with naming(path):
-        return decode(load(path, Limits()))
+        data = load(path, Limits())
+        if data[:10].lower().startswith(_DOCUMENTS):
+            raise Unreadable(f"is a formatted document, not plain text; {advice}")
+        return decode(data)
 
 
 def open_zip(source: Path | bytes, limits: Limits) -> zipfile.ZipFile:
@@ -118,13 +125,22 @@ def find(path: Path, limits: Limits, ignore: Collection[Path]) -> list[File]:
     """Every file in or at `path`, by name."""
     if path.is_dir():
         root = path.resolve()
-        return list(_walk(root, root, limits, {other.resolve() for other in ignore}))
+        with naming(path):
+            results = _results(load(root / _MARKER, limits)) if (root / _MARKER).exists() else []
+        passed = {other.resolve() for other in ignore} | {root / name for name in results}
+        return list(_walk(root, root, limits, passed))
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
     if path.suffix.lower() == ".zip":
         with naming(path):
             return _unzip(path.absolute(), "", path, limits)
     return [File(path.absolute().parent, path.name, partial(load, path, limits))]
+
+
+def _results(manifest: bytes) -> list[str]:
+    """The files that an earlier run wrote among the reports."""
+    with parsing(f"a folder with earlier results, by its {_MARKER}"):
+        return [*json.loads(manifest)["files"].keys(), *_RECORDS]
 
 
 def _is_litter(name: str) -> bool:
@@ -160,6 +176,8 @@ def _unzip(root: Path, prefix: str, source: Path | bytes, limits: Limits, depth:
     with parsing("a zip"):
         archive = open_zip(source, limits)
     entries = {_entry_name(entry): entry for entry in archive.infolist() if not entry.is_dir()}
+    for name in _results(_extract(lambda: archive, entries[_MARKER], limits)) if _MARKER in entries else []:
+        entries.pop(name, None)
     results = tuple(name.removesuffix(_MARKER) for name in entries if name.split("/")[-1] == _MARKER)
     # A folder may hold more zips than can be open at once, so a short one is opened afresh for each entry.
     opened = (lambda: archive) if len(entries) > 100 else partial(open_zip, source, limits)

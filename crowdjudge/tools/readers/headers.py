@@ -64,13 +64,15 @@ def mentions(text: str, stems: list[str]) -> bool:
     return any(f" {spaced(stem)}" in said for stem in stems)
 
 
-def labeller(columns: Mapping[str, str]) -> Labeller:
-    """`label`, with the user's own mapping first."""
-    chosen = {" ".join(header.casefold().split()): field for header, field in columns.items()}
+def labeller(columns: Mapping[str, str], used: set[str]) -> Labeller:
+    """`label`, with the user's own mapping first. The keys that match a header are added to `used`."""
+    chosen = {" ".join(header.casefold().split()): header for header in columns}
 
     def with_settings(text: str) -> Label:
-        field = chosen.get(" ".join(text.casefold().split()))
-        return Label(text, field, "", CHOSEN, sure=True) if field else label(text)
+        if (header := chosen.get(" ".join(text.casefold().split()))) is None:
+            return label(text)
+        used.add(header)
+        return Label(text, columns[header], "", CHOSEN, sure=True)
 
     return with_settings if chosen else label
 

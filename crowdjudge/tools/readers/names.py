@@ -10,6 +10,21 @@ from crowdjudge.tools.readers.headers import WORDS, is_among, spaced
 
 _KINDS: tuple[Kind, ...] = ("case", "defect")
 _NOISE = re.compile(r"20\d\d[-_.][01]?\d[-_.][0-3]?\d|\d\d[-_.]\d\d[-_.]20\d\d|(?<=\D) ?[(（]\d[)）]$")
+
+
+def _either(listed: str, gap: str) -> str:
+    """A pattern for the words of a list. Only English ones need a `gap` before them."""
+    return "|".join(gap * word.isascii() + word for word in WORDS["names"][listed])
+
+
+_COPY = re.compile(
+    r"^(?:copy(?: \(\d\))?[ _]of[ _]|副本|复件){1,5}"
+    rf"|(?:(?:{_either('copies', '[ _-]')})[ (\d)_-]{{0,8}}){{1,5}}$",
+    re.IGNORECASE,
+)
+_VERSION = re.compile(
+    rf"(?:(?: v \d{{1,3}}| \( \d(?: \))?|{_either('versions', ' ')})(?: \d{{1,8}}){{0,3}}){{1,3}}$"
+)
 _EDGES = " _-.+&,()（）"
 
 
@@ -54,7 +69,7 @@ def is_part(name: str, parts: str) -> bool:
 @lru_cache(10_000)
 def bare(name: str) -> str:
     """What is left of a name without words such as "bug report": the tester, if anything."""
-    tokens = _token().findall(_NOISE.sub("", name))
+    tokens = _token().findall(_NOISE.sub("", _COPY.sub("", name).rstrip(" -_")))
     kept = []
     for is_generic, group in groupby(
         tokens, lambda token: token in _EDGES or _says(token, *_KINDS, "generic")
@@ -68,7 +83,14 @@ def bare(name: str) -> str:
 @lru_cache(10_000)
 def folded(name: str) -> str:
     """Spellings of one name are equal in this form."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
+    parts = re.findall(r"\d+|[^\d\s_.–-]+", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join(parts) or name.strip()
+
+
+def unversioned(name: str) -> str:
+    """Names that may be one tester's are equal in this form, as "Ann Lee 07" and "annlee7_v2" are."""
+    parts = _VERSION.sub("", folded(bare(name))).split()
+    return "".join(f"<{part.lstrip('0')}>" if part.isdigit() else part for part in parts)
 
 
 def resembles(name: str, other: str) -> bool:

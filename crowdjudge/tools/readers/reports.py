@@ -12,7 +12,7 @@ from crowdjudge.domain.settings.reading import Reading
 from crowdjudge.tools.readers.files import File, Unreadable
 from crowdjudge.tools.readers.formats.detect import TABLES, sheets_of
 from crowdjudge.tools.readers.formats.sheet import Sheet
-from crowdjudge.tools.readers.headers import STORY, labeller
+from crowdjudge.tools.readers.headers import STORY, WORDS, labeller
 from crowdjudge.tools.readers.layout.doubts import Neighbours, doubt, holds_work, unread_rows
 from crowdjudge.tools.readers.layout.entries import Entry, Listing, add_links, listing_of
 from crowdjudge.tools.readers.layout.find import tables_of
@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 _MAYBE_TABLES = (".txt", ".html", ".htm")
 _IGNORED = "it is ignored by reading.kinds"
+_RESULT = "it is a result of crowdjudge; to read it as a report, name its kind in reading.kinds"
 _NO_HEADER = "no header was recognised; name its columns in reading.columns, or ignore it in reading.kinds"
 
 
@@ -35,6 +36,10 @@ class Report:
     entries: list[Entry] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     is_work: bool = False
+    chosen_columns: set[str] = field(default_factory=set)
+    """The keys of `reading.columns` that it uses."""
+    places: set[str] = field(default_factory=set)
+    """The names by which `reading.kinds` could match its sheets."""
 
     @cached_property
     def authors(self) -> Counter[str]:
@@ -85,16 +90,18 @@ def read_report(file: File, settings: Reading) -> Report:
 
 
 def _read_sheets(report: Report, sheets: list[Sheet], settings: Reading) -> None:
-    label, path = labeller(settings.columns), PurePosixPath(report.file.name)
+    label, path = labeller(settings.columns, report.chosen_columns), PurePosixPath(report.file.name)
     found = [(sheet, tables_of(sheet, label)) for sheet in sheets]
     neighbours = Neighbours(sheets, [table for _, tables in found for table in tables])
     full = neighbours.full
     folders = [name for name in (report.file.root.name, *path.parts[:-1]) if not bare(name)]
     named = next(filter(None, map(kind_named, [path.stem, *reversed(folders)])), None)
     for sheet, tables in found:
-        chosen = setting_for(settings.kinds, f"{path}:{sheet.name}", sheet.name, str(path))
-        if chosen == "ignore":
-            report.note("skipped", _IGNORED, sheet.name)
+        places = f"{path}:{sheet.name}", sheet.name, str(path)
+        report.places.update(places)
+        chosen = setting_for(settings.kinds, *places)
+        if chosen == "ignore" or (not chosen and _is_result(sheet)):
+            report.note("skipped", _IGNORED if chosen else _RESULT, sheet.name)
             continue
         aside = not chosen and (is_aside(sheet.name) or (is_aside(path.stem) and not named and not full))
         if not tables:
@@ -112,9 +119,14 @@ def _read_sheets(report: Report, sheets: list[Sheet], settings: Reading) -> None
         for row, cause in unread_rows(sheet, tables) if report.entries[start:] else []:
             report.note("unreadable", cause, sheet.name, row)
         add_links(sheet, report.entries[start:])
-    is_ignored = any(note.message == _IGNORED for note in report.notes)
+    is_ignored = any(note.message in (_IGNORED, _RESULT) for note in report.notes)
     if not (report.is_work or is_ignored or is_aside(path.stem)):
         report.note("unreadable", _NO_HEADER)
+
+
+def _is_result(sheet: Sheet) -> bool:
+    first = set(next(iter(sheet.rows.values()), {}).values())
+    return any(first.issuperset(headers) for headers in WORDS["results"].values())
 
 
 def _read_table(report: Report, sheet: Sheet, table: Table, kind: Kind | None, *, by_row: bool) -> None:

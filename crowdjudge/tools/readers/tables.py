@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from crowdjudge.domain.errors import InputError
@@ -13,6 +14,8 @@ from crowdjudge.tools.readers.formats.sheet import Cells, Sheet
 from crowdjudge.tools.readers.headers import key, label
 
 _BULLET = re.compile(r"^(?:[-*+]\s+|[•·●▪◦]\s*)")
+_HEADING = re.compile(r"(#{1,6})\s+(.+)")
+_TAKES = "--points takes a text file with one point a line, or a table; give a document as --requirements"
 # The apostrophe that keeps a spreadsheet from taking a cell for a formula.
 _GUARD = re.compile(r"^'(?=[=+\-@])")
 _POINT_TEXT = (
@@ -63,16 +66,23 @@ def _heads(row: Cells, rows: list[Cells]) -> bool:
 
 def read_points(path: Path) -> list[Point]:
     """A text file with one point a line, or a table with `id`, `text` and perhaps `group`."""
-    if is_table(path):
-        points = _table_points(path)
-    else:
-        lines = filter(None, map(str.strip, read_text(path).split("\n")))
-        points = [Point(id=str(number), text=_BULLET.sub("", line)) for number, line in enumerate(lines, 1)]
+    points = _table_points(path) if is_table(path) else list(_line_points(read_text(path, _TAKES)))
     if not points:
         raise InputError(f"{path}: holds no functional points")
     if repeated := [name for name, count in Counter(point.id for point in points).items() if count > 1]:
         raise InputError(f"{path}: the id {repeated[0]!r} is used more than once")
     return points
+
+
+def _line_points(text: str) -> Iterator[Point]:
+    """A point's id is its place among the filled lines. Markdown headings are the groups."""
+    groups: dict[int, str] = {}
+    for number, line in enumerate(filter(None, map(str.strip, text.split("\n"))), 1):
+        if heading := _HEADING.match(line):
+            level = len(heading[1])
+            groups = {above: name for above, name in groups.items() if above < level} | {level: heading[2]}
+        else:
+            yield Point(id=str(number), text=_BULLET.sub("", line), path=tuple(groups.values()))
 
 
 def _table_points(path: Path) -> list[Point]:

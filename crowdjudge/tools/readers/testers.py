@@ -1,5 +1,6 @@
 """Who wrote what: by folder, by file or, in an export, by its tester column."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
@@ -10,6 +11,7 @@ from crowdjudge.tools.readers.layout.entries import Entry
 from crowdjudge.tools.readers.names import bare, folded, resembles
 from crowdjudge.tools.readers.paths import ASK, Paths
 from crowdjudge.tools.readers.reports import Report, setting_for
+from crowdjudge.tools.readers.versions import join_versions
 
 
 class Testers:
@@ -23,7 +25,11 @@ class Testers:
         self._main = {report.file.name: report.main_author for report in work}
         self._exports = self._find_exports(work)
         self._name_the_rest(work)
-        spellings = [*sorted(self._names.values()), *self._column_names(work)]
+        if settings.tester_from != "sheet":
+            self._names |= join_versions(self._names, work, settings.testers)
+        self.seen = {report.file.name for report in reports}
+        """The files and names that `reading.testers` could match."""
+        spellings = [*self._path_names(), *self._column_names(work)]
         self._spelling = {folded(name): name for name in reversed(spellings)}
         # An export may call a tester what that tester's own files call them.
         for file, name in sorted(self._names.items()):
@@ -61,8 +67,9 @@ class Testers:
             )
 
     def _final(self, name: str) -> str:
-        name = self._spelling.setdefault(folded(name), name)
-        return setting_for(self._settings.testers, name) or name
+        spelt = self._spelling.setdefault(folded(name), name)
+        self.seen |= {name, spelt}
+        return setting_for(self._settings.testers, name, spelt) or spelt
 
     def _find_exports(self, work: list[Report]) -> set[str]:
         read = [report for report in work if report.entries]
@@ -101,6 +108,12 @@ class Testers:
             else:
                 self._names[file] = known.get(self._main[file]) or PurePosixPath(file).stem
         self._names = {file: name for file, name in self._names.items() if file not in self._exports}
+
+    def _path_names(self) -> list[str]:
+        """The names from paths; first those that are written as most others are, numbers aside."""
+        shapes = {name: re.sub(r"\d", "", name) for name in self._names.values()}
+        counts = Counter(shapes.values())
+        return sorted(shapes, key=lambda name: (-counts[shapes[name]], name))
 
     def _column_names(self, work: list[Report]) -> list[str]:
         """The names in the exports, the commonest spelling first."""

@@ -6,7 +6,9 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from crowdjudge import Settings, assess
 from crowdjudge.agents.screening.screen import screen
 from crowdjudge.domain.campaign import Campaign
 from crowdjudge.domain.trees import Point
@@ -36,21 +38,47 @@ def findings(sets: Sets) -> None:
 
 
 def against_labels(campaign: Campaign, points: list[Point], labels: dict[str, dict[str, str]]) -> None:
-    screening, bugs = screen(campaign, points), defaultdict(list)
+    screening = screen(campaign, points)
     for kind in sorted({label["kind"] for label in labels.values()}):
         rows = [item for item in campaign.defects if labels[item.id]["kind"] == kind]
         print(f"labelled {kind}: {dict(Counter(screening.status(item.key) for item in rows))}")
+
+
+def known_issues(campaign: Campaign, points: list[Point], labels: dict[str, dict[str, str]]) -> None:
+    """Each bug with three reports or more is a known issue in turn, in the words of its first title."""
+    bugs = defaultdict(list)
     for item in campaign.defects:
         bugs[labels[item.id]["cluster"].split(";")[0]].append(item)
     common = [reports for reports in bugs.values() if len(reports) >= 3]
-    right = wrong = 0
-    for issue, *others in common:
-        statuses = screen(campaign, points, known=[issue.headline]).statuses
-        known = {key for key, status in statuses.items() if status == "known"} - {issue.key}
-        right += len(known & {item.key for item in others})
-        wrong += len(known - {item.key for item in others})
-    total = sum(len(reports) - 1 for reports in common)
-    print(f"{len(common)} known issues, each a report's title: {right} of {total} found, {wrong} wrongly")
+    print(f"{len(common)} known issues, with {sum(len(reports) - 1 for reports in common)} other reports")
+    for name, gone in (("all reports", 0), ("without that report", 1), ("without that bug", None)):
+        right = wrong = 0
+        for reports in common:
+            keys, left_out = {item.key for item in reports}, {item.key for item in reports[:gone]}
+            rest = Campaign.of(item for item in campaign.defects if item.key not in left_out)
+            statuses = screen(rest, points, known=[reports[0].headline]).statuses
+            known = {key for key, status in statuses.items() if status == "known"} - {reports[0].key}
+            right, wrong = right + len(known & keys), wrong + len(known - keys)
+        print(f"{name}: {right} found, {wrong} wrongly taken", flush=True)
+    rises = rarity_rises(campaign, [reports[0].headline for reports in common])
+    print(
+        f"Rarity rises in {sum(rise > 0 for rise in rises)} of {len(rises)} scores, by at most {max(rises)}"
+    )
+
+
+def rarity_rises(campaign: Campaign, issues: list[str]) -> list[float]:
+    """For each issue and tester, what listing the issue adds to the tester's rarity."""
+
+    def rarities(known: Path | None) -> dict[str, float]:
+        result = assess(campaign.defects, settings=Settings(known_issues=known))
+        return {one.tester: one.rarity or 0 for one in result.standings}
+
+    before, rises = rarities(None), []
+    with TemporaryDirectory() as folder:
+        for issue in issues:
+            (path := Path(folder, "known.txt")).write_text(" ".join(issue.split()), encoding="utf-8")
+            rises += [round(after - before[tester], 2) for tester, after in rarities(path).items()]
+    return rises
 
 
 def speed(sets: Sets, size: int) -> None:
@@ -86,9 +114,9 @@ def main() -> None:
         parser.error(f"{data}: no such folder")
     sets = dict(read_sets(data))
     findings(sets)
-    against_labels(
-        *sets["video"], {row["id"]: row for row in read_table(data / "campaigns/video/gold/clusters.csv")}
-    )
+    labels = {row["id"]: row for row in read_table(data / "campaigns/video/gold/clusters.csv")}
+    against_labels(*sets["video"], labels)
+    known_issues(*sets["video"], labels)
     for size in (30_000, 120_000):
         speed(sets, size)
 

@@ -37,3 +37,9 @@ def test_an_unreadable_reference_is_an_error(tmp_path, read):
     for path in (tmp_path / "absent.csv", written(tmp_path, "broken.xlsx", "PK\x03\x04\0\0")):
         with pytest.raises(InputError, match=path.name):
             read(path)
+
+
+@pytest.mark.parametrize(("name", "text"), [("known.txt", ""), ("known.txt", " \n\n"), ("known.csv", HEADER)])
+def test_a_list_with_no_known_issue_is_an_error(tmp_path, name, text):
+    with pytest.raises(InputError, match=name):
+        read_known(written(tmp_path, name, text))

@@ -2,31 +2,44 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from crowdjudge.agents.competitiveness.embedded import EmbeddedClusterer
-from crowdjudge.agents.screening.words import Row, specific, words
-from crowdjudge.domain.campaign import Item, keyed
+from crowdjudge.agents.competitiveness.embedded.words import PRIOR, vectors
+from crowdjudge.agents.screening.words import Row
+from crowdjudge.domain.campaign import Item
 from crowdjudge.domain.trees import Point
 
-_SHARED = 0.7  # of an issue's words; a cluster alone is too loose a reason to take a bug away
+_CLEAR = 0.75  # how well one report must match, before its bug is taken for the issue
 
 
 def find_known(
     rows: Sequence[Row], known: Sequence[str], points: Sequence[Point]
 ) -> Iterator[tuple[Row, str]]:
-    """The issues are clustered among the defects, so a known bug is set aside however it is worded."""
-    defects = {row.item.key: row for row in rows if row.item.kind == "defect"} if known else {}
-    if not defects:
+    """Whole bugs, clustered as without the list: a report that was left behind would seem rare."""
+    if not (known and rows):
         return
-    issues = {
-        item.key: item for item in keyed(Item(tester=text, kind="defect", title=text) for text in set(known))
-    }
-    by_words = {words(text): text for text in sorted(known)}
-    for bug in EmbeddedClusterer().cluster(
-        [*issues.values(), *(row.item for row in defects.values())], points
-    ):
-        joined = min((issues[key].title for key in bug.items if key in issues), default="")
-        for row in (defects[key] for key in bug.items if key in defects):
-            issue = by_words.get(words(row.item.headline), joined)
-            about = specific(words(issue))
-            if issue and len(about.intersection(row.story)) >= _SHARED * len(about):
-                yield row, f'The row reports a known issue: "{issue[:200]}"'
+    defects, issues = [row.item for row in rows], sorted(set(known))
+    place = {item.key: at for at, item in enumerate(defects)}
+    bugs = [[place[key] for key in bug.items] for bug in EmbeddedClusterer().cluster(defects, points)]
+    bug_of = {at: number for number, bug in enumerate(bugs) for at in bug}
+    for issue, match in zip(issues, _matches(issues, defects), strict=True):
+        clear = sorted({bug_of[at] for at in np.flatnonzero(match >= _CLEAR).tolist()})
+        fits = {number: match[bugs[number]].max() + match[bugs[number]].mean() for number in clear}
+        # An issue is one bug. Its runners-up are mostly other faults of the same feature.
+        for at in bugs[max(fits, key=fits.__getitem__)] if fits else ():
+            yield rows[at], f'The row reports the same bug as a known issue: "{issue[:200]}"'
+
+
+def _matches(issues: list[str], defects: list[Item]) -> Iterator[NDArray[np.float64]]:
+    """The mean of two shares: of an issue's words in each report, and of those in common with its title."""
+    size, titles = len(defects), [*(item.headline for item in defects), *issues]
+    said = vectors([*defects, *(Item(tester="", kind="defect", title=text) for text in titles)], ())[0].said
+    reports, weighed = said[:size].sign(), said[size:].power(2)
+    # Rare words tell one bug of a feature from another.
+    weighed.data *= np.log((size + PRIOR) / (reports.sum(axis=0) + 1))[weighed.indices]
+    headlines, totals = weighed[:size].sign(), weighed.sum(axis=1) + 1e-9
+    for at in range(size, len(titles)):
+        issue = weighed[[at]].toarray()[0]
+        yield (reports @ issue / totals[at] + 2 * (headlines @ issue) / (totals[:size] + totals[at])) / 2

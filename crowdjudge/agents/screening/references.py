@@ -13,6 +13,12 @@ _DEFAULTS = Reading()
 
 def read_known(path: Path, settings: Reading = _DEFAULTS) -> list[str]:
     """From a table like a defect report, or from text with one issue a line."""
+    if not (issues := _issues(path, settings)):
+        raise InputError(f"{path}: no known issue was found in it")
+    return issues
+
+
+def _issues(path: Path, settings: Reading) -> list[str]:
     if not is_table(path):
         return [line for line in map(str.strip, read_text(path).splitlines()) if line]
     try:

@@ -10,6 +10,7 @@ from crowdjudge.domain.campaign import Item
 _FOREIGN = 0.4  # of a row's topics are familiar, at most
 _TOPICS = 6  # fewer, and testers may agree word for word by chance
 _CONTEXT = 20  # other rows and points, below which everything looks foreign
+_SAMPLES = 3  # rows that a form usually has, at most
 _ALIKE = 0.8  # of a sample's words, and of the row's
 
 
@@ -40,5 +41,15 @@ def _shared_and_foreign(corpus: Corpus, points: int) -> list[Row]:
         corpus.topics.familiarity(row.name or row.story for row in corpus.rows),
         corpus.topics.sizes,
     )
-    shared = (min(testers.values()) for testers in holders.values() if len(testers) > 1)
-    return [corpus.rows[at] for at in shared if sizes[at] >= _TOPICS and familiarity[at] <= _FOREIGN]
+    shared: defaultdict[frozenset[str], list[int]] = defaultdict(list)
+    for testers in holders.values():
+        if len(testers) > 1 and sizes[at := min(testers.values())] >= _TOPICS:
+            shared[frozenset(testers)].append(at)
+    # Testers who share many rows, some of them about this product, have copied: its odd rows are no samples.
+    return [
+        corpus.rows[at]
+        for rows in shared.values()
+        if len(rows) <= _SAMPLES or familiarity[rows].max() <= _FOREIGN
+        for at in rows
+        if familiarity[at] <= _FOREIGN
+    ]

@@ -48,7 +48,8 @@ def _mark(items: list[Item], evidence: Evidence, writing: Writing, missing: int)
     screening, ungraded = evidence.screening, 0
     for item in items:
         status = screening.status(key := item.key)
-        if status == "template":
+        # "No bugs found" is an honest way to hand in no defects, and that costs nothing.
+        if status == "template" or (status == "junk" and item.kind == "defect"):
             continue
         if (passed := points(item, writing)) is None:
             ungraded += 1

@@ -20,6 +20,7 @@ from crowdjudge.graph.host import Host
 from crowdjudge.graph.local import Progress, blocking, follow, silent
 from crowdjudge.graph.state import Request
 from crowdjudge.output import records
+from crowdjudge.output.folder import MANIFEST
 from crowdjudge.tools import gateway, readers
 
 if TYPE_CHECKING:
@@ -67,8 +68,11 @@ assess = blocking(aassess)
 
 
 def _destination(out: Path, request: Request) -> Path:
-    if out.resolve() in (Path(report).resolve() for report in request.reports):
-        raise InputError(f"{out}: this holds the reports; give the results a folder of their own")
+    """Readers pass over a folder of results, so it must not be one that holds reports."""
+    here, given = out.resolve(), [Path(report).resolve() for report in request.reports]
+    is_theirs = out.is_dir() and any(out.iterdir()) and not (out / MANIFEST).exists()
+    if here in given or (is_theirs and any(map(here.is_relative_to, given))):
+        raise InputError(f"{out}: this holds reports; give the results a folder of their own")
     return records.destination(out)
 
 

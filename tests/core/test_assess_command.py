@@ -96,7 +96,7 @@ def test_bad_settings_get_one_line(tmp_path, capsys, settings, cause):
 
 def test_results_never_go_among_the_reports(tmp_path, capsys):
     reports = shutil.copytree(REPORTS, tmp_path / "reports")
-    assert run(reports, reports=reports) == 2
+    assert run(reports, reports=reports) == run(reports / "defects", reports=reports) == 2
     assert "a folder of their own" in capsys.readouterr().err
     assert [run(tmp_path, reports=reports) for _ in range(2)] == [0, 0]
     assert len(rows(tmp_path / "scores.csv")) == 10

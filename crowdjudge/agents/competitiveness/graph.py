@@ -28,14 +28,13 @@ def cluster_defects(state: CompetitivenessState, runtime: Runtime[Desk]) -> dict
     """Suggestions go apart from bugs. Repeats and junk stay out, so they cannot move anyone's clusters."""
     desk = runtime.context
     judge, bugs = clusterer(desk), []
-    for status in CLUSTERED:
-        defects = [
-            one for one in desk.distinct if one.kind == "defect" and desk.screening.status(one.key) == status
-        ]
+    status = desk.screening.status
+    # Known issues take part and then leave, or their absence would split others' bugs into rarer ones.
+    for together, branch in ((("counted", "known"), ()), (("suggestion",), ("Suggestions",))):
+        defects = [one for one in desk.distinct if one.kind == "defect" and status(one.key) in together]
         for bug in judge.cluster(defects, desk.points) if defects else ():
-            bugs.append(
-                bug if status == "counted" else bug.model_copy(update={"path": ("Suggestions", *bug.path)})
-            )
+            if items := tuple(key for key in bug.items if status(key) in CLUSTERED):
+                bugs.append(bug.model_copy(update={"items": items, "path": (*branch, *bug.path)}))
     return {"bugs": desk.vault.put(bugs, Bugs)}
 
 

@@ -135,10 +135,10 @@ def main() -> None:
             roles={role: {"model": name} for role, name in MODELS.items()},
         )
         for name, case in cases.items():
-            print(f"{name}...", file=sys.stderr)
             figures = by_command(case, scratch / f"out-{name}") | by_python(case)
             with dev_server({"CROWDJUDGE_CONFIG": str(config)}) as server:
                 figures |= by_endpoint(case, server.url) | labelling(case, scratch, server.url, settings)
+            print(name, {row: round(figure, 2) for row, figure in figures.items()}, file=sys.stderr)
             for row, figure in figures.items():
                 table[row][name] = figure
     print(f"| Seconds | {' | '.join(cases)} |\n|---|{'---|' * len(cases)}")

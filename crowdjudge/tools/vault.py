@@ -64,7 +64,7 @@ class Vault:
         key = hashlib.sha256(text).hexdigest()
         # Packed, since a database's JSON type may refuse some characters or reorder keys.
         packed = base64.b64encode(zstandard.compress(text, level=1)).decode()
-        self.store.put(self.namespace, key, {"format": 2, "zstd": packed}, index=False)
+        self.store.put(self.namespace, key, {"format": 1, "zstd": packed}, index=False)
         self.shelf.put((self.namespace, key, kind), value)
         return key
 

@@ -72,7 +72,7 @@ class Vault:
         value = self.shelf.get((self.namespace, key, kind))
         if value is None:
             stored = self.store.get(self.namespace, key)
-            if stored is None or stored.value["format"] != 2:
+            if stored is None or stored.value["format"] != 1:
                 raise InputError("this run's data is no longer in the store; start the run again")
             text = zstandard.decompress(base64.b64decode(stored.value["zstd"]))
             value = TypeAdapter(kind).validate_json(text)

@@ -83,8 +83,8 @@ def seconds_to_open(file: Path) -> float:
     with sync_playwright() as driver:
         page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         start = time.perf_counter()
-        page.goto(file.as_uri(), wait_until="commit")
-        page.locator("#bugs summary").first.wait_for()
+        page.goto(file.as_uri())
+        page.locator("tbody tr").first.wait_for()
         return time.perf_counter() - start
 
 

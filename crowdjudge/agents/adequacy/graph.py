@@ -8,7 +8,7 @@ from langgraph.runtime import Runtime
 from crowdjudge.agents.adequacy.judges import mapper
 from crowdjudge.agents.agent import Filed
 from crowdjudge.agents.desk import Desk
-from crowdjudge.domain.findings import Coverage
+from crowdjudge.domain.findings import FINDINGS, Coverage
 
 Links = dict[str, tuple[str, ...]]
 
@@ -42,7 +42,7 @@ def suggest_scenarios(state: AdequacyState, runtime: Runtime[Desk]) -> dict[str,
     coverage = Coverage(
         judge=judge.name, points=desk.points, links=links, scenarios=judge.suggest(desk.points)
     )
-    return {"findings": desk.vault.put(coverage, Coverage)}
+    return {"findings": desk.vault.put(coverage, FINDINGS)}
 
 
 adequacy = (

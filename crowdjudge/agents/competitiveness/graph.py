@@ -9,7 +9,7 @@ from langgraph.runtime import Runtime
 from crowdjudge.agents.agent import Filed
 from crowdjudge.agents.competitiveness.judges import clusterer
 from crowdjudge.agents.desk import Desk
-from crowdjudge.domain.findings import Clusters
+from crowdjudge.domain.findings import FINDINGS, Clusters
 from crowdjudge.domain.trees import Bug
 
 Bugs = list[Bug]
@@ -67,7 +67,7 @@ def complete_tree(state: CompetitivenessState, runtime: Runtime[Desk]) -> dict[s
         for number, bug in enumerate(bugs, 1)
     ]
     clusters = Clusters(judge=clusterer(desk).name, bugs=leaves, unjudged=unjudged)
-    return {"findings": desk.vault.put(clusters, Clusters)}
+    return {"findings": desk.vault.put(clusters, FINDINGS)}
 
 
 competitiveness = (

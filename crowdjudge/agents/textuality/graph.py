@@ -12,7 +12,7 @@ from crowdjudge.agents.panel.bench import Bench
 from crowdjudge.agents.panel.graph import Heard, Hearings, build_panel
 from crowdjudge.agents.textuality import embedded, judges
 from crowdjudge.agents.textuality.rubric import load_rubric
-from crowdjudge.domain.findings import Writing
+from crowdjudge.domain.findings import FINDINGS, Writing
 from crowdjudge.domain.panel import UNKNOWN
 from crowdjudge.domain.settings.models import EMBEDDED
 
@@ -60,7 +60,7 @@ def mark(state: TextualityState, runtime: Runtime[Desk]) -> dict[str, Any]:
         marks=marks,
         hearings={} if names == (EMBEDDED,) else hearings,
     )
-    return {"findings": desk.vault.put(writing, Writing)}
+    return {"findings": desk.vault.put(writing, FINDINGS)}
 
 
 textuality = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from crowdjudge.domain.base import Language, Model, digest, language_of, natural
 Kind = Literal["case", "defect"]
 
 # What an item says. Its id, author, date and place are only how it was filed.
-CONTENT = (
+Content = Literal[
     "title",
     "description",
     "module",
@@ -28,7 +28,8 @@ CONTENT = (
     "severity",
     "type",
     "notes",
-)
+]
+CONTENT: tuple[str, ...] = get_args(Content)
 _content = attrgetter(*CONTENT)
 
 

@@ -5,33 +5,9 @@ from typing import Literal
 from pydantic import Field, PositiveInt
 
 from crowdjudge.domain.base import Model
-from crowdjudge.domain.campaign import Kind
+from crowdjudge.domain.campaign import Content, Kind
 
-Column = Literal[
-    "id",
-    "title",
-    "description",
-    "module",
-    "precondition",
-    "environment",
-    "steps",
-    "data",
-    "expected",
-    "criteria",
-    "actual",
-    "outcome",
-    "priority",
-    "severity",
-    "type",
-    "notes",
-    "case",
-    "date",
-    "attachments",
-    "tester",
-    "kind",
-    "step_number",
-    "ignore",
-]
+Column = Literal["id", Content, "case", "date", "attachments", "tester", "kind", "step_number", "ignore"]
 
 
 class Limits(Model):

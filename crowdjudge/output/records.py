@@ -2,9 +2,8 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 from typing import Literal
 from uuid import uuid4
@@ -71,18 +70,10 @@ def file_run(result: Result, out: Path) -> Result:
 
 def _line(out: Path) -> list[Path]:
     """The signed folders, then the first that is not."""
-    line = []
-    for folder in _siblings(out):
-        line.append(folder)
-        if not (folder / SIGNED).exists():
-            break
+    line, named = [out], out if out.name not in ("", "..") else out.resolve()
+    while (line[-1] / SIGNED).exists():
+        line.append(named.with_name(f"{named.name}-{len(line) + 1}"))
     return line
-
-
-def _siblings(out: Path) -> Iterator[Path]:
-    yield out
-    named = out if out.name not in ("", "..") else out.resolve()
-    yield from (named.with_name(f"{named.name}-{number}") for number in count(2))
 
 
 def _inherited(out: Path) -> list[Decision]:
